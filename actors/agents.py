@@ -7,14 +7,14 @@ from automind_ray.agents.coder import Coder
 from automind_ray.agents.planner import Planner
 from automind_ray.agents.retriever import Retriever
 from automind_ray.agents.verifier import Verifier
-from automind_ray.search.coordinator import Crew
-from automind_ray.search.scheduler import Scheduler
+from automind_ray.scheduler import Scheduler
+from automind_ray.search.coordinator import SharedActors
 from automind_ray.settings import Settings
 
 
-def start_crew(name: str, settings: Settings, key: SecretStr, scheduler: Scheduler) -> Crew:
+def start_shared_actors(name: str, settings: Settings, key: SecretStr, scheduler: Scheduler) -> SharedActors:
     replicas, shared = range(settings.cluster.replicas), (settings, key, scheduler)
-    return Crew(
+    return SharedActors(
         scheduler,
         spawn(Retriever, f"{name}/retriever", *shared),
         [spawn(Planner, f"{name}/planner-{replica}", *shared) for replica in replicas],

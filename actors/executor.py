@@ -8,13 +8,15 @@ import ray
 from actors.remote import spawn
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.sandbox import Sandbox
-from automind_ray.execution.transfer import Depot
+from automind_ray.execution.transfer import DataServer
 from automind_ray.settings import Settings
 
 
 class ExecutorActor(Executor):
-    def __init__(self, settings: Settings, cpus: int, gpus: float, depot: Depot | None, driver_node: str) -> None:
-        super().__init__(sandbox_here(settings, cpus, gpus, driver_node), depot)
+    def __init__(
+        self, settings: Settings, cpus: int, gpus: float, data_server: DataServer | None, driver_node: str
+    ) -> None:
+        super().__init__(sandbox_here(settings, cpus, gpus, driver_node), data_server)
 
 
 def sandbox_here(settings: Settings, cpus: int, gpus: float, driver_node: str) -> Sandbox:
@@ -25,6 +27,6 @@ def sandbox_here(settings: Settings, cpus: int, gpus: float, driver_node: str) -
     return Sandbox(settings, cpus, gpus, context.get_accelerator_ids()["GPU"] if gpus else ())
 
 
-def start_executor(name: str, settings: Settings, cpus: int, gpus: float, depot: Depot | None) -> Executor:
+def start_executor(name: str, settings: Settings, cpus: int, gpus: float, data_server: DataServer | None) -> Executor:
     here = ray.get_runtime_context().get_node_id()
-    return spawn(ExecutorActor, name, settings, cpus, gpus, depot, here, num_cpus=cpus, num_gpus=gpus)
+    return spawn(ExecutorActor, name, settings, cpus, gpus, data_server, here, num_cpus=cpus, num_gpus=gpus)

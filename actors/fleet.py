@@ -13,11 +13,11 @@ from actors.remote import kill, spawn
 from automind_ray.errors import FatalError, InputError, LostError
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Machine
-from automind_ray.execution.shape import Node, addable_nodes, fit_shape
+from automind_ray.execution.resources import Host, addable_hosts, fit_slot_size
 from automind_ray.execution.slots import Slot
-from automind_ray.execution.transfer import Depot
+from automind_ray.execution.transfer import DataServer
 from automind_ray.runs.driver import Capacity
-from automind_ray.search.scheduler import Scheduler
+from automind_ray.scheduler import Scheduler
 from automind_ray.settings import Settings
 
 SURVEY_EVERY = 3
@@ -28,9 +28,11 @@ MOST_FAILED_STARTS = 20
 class Fleet:
     def __init__(self, name: str, settings: Settings, scheduler: Scheduler, *, joined: bool) -> None:
         self._name, self._settings, self._scheduler = name, settings, scheduler
-        self._nodes, self._addable = live_nodes(), addable_nodes(settings) if joined else []
-        self.shape = fit_shape(settings, self._nodes, self._addable)
-        self._depot = spawn(Depot, f"{name}/depot", settings.work_dir, max_task_retries=-1) if joined else None
+        self._hosts, self._addable = live_hosts(), addable_hosts(settings) if joined else []
+        self.slot_size = fit_slot_size(settings, self._hosts, self._addable)
+        self._data_server = (
+            spawn(DataServer, f"{name}/data_server", settings.work_dir, max_task_retries=-1) if joined else None
+        )
         self._starting: dict[str, tuple[Executor, asyncio.Task[Machine]]] = {}
         self._ready: dict[str, Slot] = {}
         self._set_aside: list[Executor] = []
@@ -58,11 +60,13 @@ class Fleet:
             await self._survey()
         # An actor that cannot be placed yet is what the autoscaler takes as demand.
         spare = min(MOST_SPARE, max(occupancy.waiting, backlog, not self._ready)) if self._addable else 0
-        wanted = self.shape.slots(self._nodes) + spare - len(self._set_aside)
+        wanted = self.slot_size.slots(self._hosts) + spare - len(self._set_aside)
         wanted = min(wanted, self._settings.cluster.max_executors or wanted)
         while len(self._ready) + len(self._starting) < wanted:
             name = str(next(self._numbers))
-            executor = start_executor(f"{self._name}/executor-{name}", self._settings, *self.shape, self._depot)
+            executor = start_executor(
+                f"{self._name}/executor-{name}", self._settings, *self.slot_size, self._data_server
+            )
             self._starting[name] = executor, asyncio.create_task(executor.probe())
         return Capacity(self._machine, len(self._ready), occupancy.held.total(), tuple(notes), bool(self._starting))
 
@@ -70,7 +74,7 @@ class Fleet:
         for _, probe in self._starting.values():
             probe.cancel()
         executors = [*(e for e, _ in self._starting.values()), *(slot.executor for slot in self._ready.values())]
-        kill(*filter(None, (*executors, *self._set_aside, self._depot)))
+        kill(*filter(None, (*executors, *self._set_aside, self._data_server)))
 
     def _welcome(self) -> Iterator[str]:
         for name, (executor, probe) in list(self._starting.items()):
@@ -92,17 +96,17 @@ class Fleet:
                 self._machine, self._failed_starts = self._machine or self._ready[name].machine, 0
 
     async def _survey(self) -> None:
-        nodes, self._surveyed = await asyncio.to_thread(live_nodes), time.monotonic()
-        gone = {node.id for node in self._nodes} - {node.id for node in nodes}
+        hosts, self._surveyed = await asyncio.to_thread(live_hosts), time.monotonic()
+        gone = {host.id for host in self._hosts} - {host.id for host in hosts}
         if gone:  # Find the idle executors that went with them.
             for name, slot in self._ready.items():
                 try:
                     await slot.executor.fetch(())
                 except LostError:
                     await self._scheduler.drop_slot(name)
-        self._nodes = nodes
+        self._hosts = hosts
 
 
-def live_nodes() -> list[Node]:
+def live_hosts() -> list[Host]:
     found: list[dict[str, Any]] = ray.nodes()  # type: ignore[no-untyped-call]
-    return [Node(n["NodeID"], n["Resources"].get("CPU", 0), n["Resources"].get("GPU", 0)) for n in found if n["Alive"]]
+    return [Host(n["NodeID"], n["Resources"].get("CPU", 0), n["Resources"].get("GPU", 0)) for n in found if n["Alive"]]

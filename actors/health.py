@@ -7,23 +7,23 @@ from ray.exceptions import RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors.executor import sandbox_here
-from actors.fleet import live_nodes
+from actors.fleet import live_hosts
 from automind_ray.execution.health import Finding, examine_machine
-from automind_ray.execution.shape import addable_nodes, fit_shape
+from automind_ray.execution.resources import addable_hosts, fit_slot_size
 from automind_ray.settings import Settings
 
 
 def examine_machines(settings: Settings, seconds: float) -> list[Finding]:
-    nodes, here = live_nodes(), ray.get_runtime_context().get_node_id()
-    shape = fit_shape(settings, nodes, addable_nodes(settings))
-    room = f"room for {shape.slots(nodes)} scripts of {shape.cpus} CPU(s) and {shape.gpus:g} GPU(s)"
-    findings = [Finding("ray", True, f"{len(nodes)} machine(s), with {room}.")]
+    hosts, here = live_hosts(), ray.get_runtime_context().get_node_id()
+    slot_size = fit_slot_size(settings, hosts, addable_hosts(settings))
+    room = f"room for {slot_size.slots(hosts)} scripts of {slot_size.cpus} CPU(s) and {slot_size.gpus:g} GPU(s)"
+    findings = [Finding("ray", True, f"{len(hosts)} machine(s), with {room}.")]
     check: Any = ray.remote(_examine)
     checks = {
-        node.id[:8]: check.options(
-            num_cpus=0, num_gpus=min(1, node.gpus), scheduling_strategy=NodeAffinitySchedulingStrategy(node.id, False)
-        ).remote(settings, min(1, node.gpus), here)
-        for node in nodes
+        host.id[:8]: check.options(
+            num_cpus=0, num_gpus=min(1, host.gpus), scheduling_strategy=NodeAffinitySchedulingStrategy(host.id, False)
+        ).remote(settings, min(1, host.gpus), here)
+        for host in hosts
     }
     for name, reference in checks.items():
         try:

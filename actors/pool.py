@@ -6,15 +6,15 @@ from functools import partial
 
 from pydantic import SecretStr
 
-from actors.agents import start_crew
+from actors.agents import start_shared_actors
 from actors.coordinator import start_coordinator
 from actors.fleet import Fleet
 from actors.remote import kill
 from actors.scheduler import start_scheduler
 from actors.tree import start_tree
 from automind_ray.common import digest
+from automind_ray.journal.recorder import Recorder
 from automind_ray.runs.driver import Capacity, Search
-from automind_ray.runs.keeper import Keeper
 from automind_ray.search.coordinator import Launch
 from automind_ray.settings import Settings
 
@@ -24,18 +24,23 @@ class RayPool:
         self._name = f"automind-{uuid.uuid4().hex[:8]}"
         self.scheduler = start_scheduler(self._name, settings)
         self._fleet = Fleet(self._name, settings, self.scheduler, joined=joined)
-        self._crew = crew = start_crew(self._name, settings, key, self.scheduler)
-        self._agents = [crew.retriever, *crew.planners, *crew.coders, *crew.verifiers]
+        self._shared_actors = shared_actors = start_shared_actors(self._name, settings, key, self.scheduler)
+        self._agents = [
+            shared_actors.retriever,
+            *shared_actors.planners,
+            *shared_actors.coders,
+            *shared_actors.verifiers,
+        ]
         self._warming = asyncio.gather(*(agent.warm_up() for agent in self._agents), return_exceptions=True)
         self._runs: dict[str, tuple[object, object]] = {}
 
     async def tend(self, *, backlog: bool) -> Capacity:
         return await self._fleet.tend(backlog=backlog)
 
-    def start(self, launch: Launch) -> tuple[Keeper, Search]:
+    def start(self, launch: Launch) -> tuple[Recorder, Search]:
         name = f"{self._name}/{digest(launch.run)[:8]}"
         tree, coordinator = self._runs[launch.run] = start_tree(name, launch), start_coordinator(name)
-        return tree, partial(coordinator.search, launch, tree, self._crew)
+        return tree, partial(coordinator.search, launch, tree, self._shared_actors)
 
     def stop(self, launch: Launch) -> None:
         kill(*reversed(self._runs.pop(launch.run)))

@@ -1,7 +1,7 @@
 """The scheduler actor. The driver tells it everything anew after a restart, so Ray may repeat any call."""
 
 from actors.remote import spawn
-from automind_ray.search.scheduler import Scheduler
+from automind_ray.scheduler import Scheduler
 from automind_ray.settings import Settings
 
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from actors.remote import spawn
-from automind_ray.runs.keeper import Keeper
+from automind_ray.journal.recorder import Recorder
 from automind_ray.search.coordinator import Launch
 
 
-def start_tree(name: str, launch: Launch) -> Keeper:
-    return spawn(Keeper, f"{name}/tree", Path(launch.run), launch.origin, max_task_retries=-1)
+def start_tree(name: str, launch: Launch) -> Recorder:
+    return spawn(Recorder, f"{name}/tree", Path(launch.run), launch.origin, max_task_retries=-1)

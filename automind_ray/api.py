@@ -16,16 +16,16 @@ from pydantic import SecretStr
 from actors.startup import ray_session
 from automind_ray.config import load_settings
 from automind_ray.errors import AutomindError, InputError
+from automind_ray.journal.events import RunStatus
+from automind_ray.journal.files import JOURNAL, take_lock
+from automind_ray.journal.history import History
+from automind_ray.journal.result import Result
 from automind_ray.llm.budget import Budget
 from automind_ray.llm.client import find_key
 from automind_ray.report.terminal import Lines
-from automind_ray.runs.batch import Manifest, find_items, read_manifest, results_of, write_summary
+from automind_ray.runs.batch import Batch, find_items, read_batch, results_of, write_summary
 from automind_ray.runs.driver import Driver, Order, Pool, Watcher
-from automind_ray.runs.events import RunStatus
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import JOURNAL, take_lock
 from automind_ray.runs.preflight import check_settings, continued, extended, folder_from_frames
-from automind_ray.runs.result import Result
 from automind_ray.runs.run import Run, create_run, reopen_run
 from automind_ray.settings import Settings
 
@@ -90,16 +90,16 @@ def resume_run(
 def run_batch(root: Path, out: Path, seeds: Sequence[int], settings: Settings, watcher: Watcher) -> list[Result]:
     """Runs every task that has not finished, and resumes those that had begun."""
     key, out = check_settings(settings), out.expanduser().absolute()
-    items, earlier = find_items(root, seeds, out), read_manifest(out)
+    items, earlier = find_items(root, seeds, out), read_batch(out)
     if earlier is None and out.exists() and (out.is_file() or any(out.iterdir())):
         raise InputError(f"{out} already holds other files. Choose an empty --out.")
     out.mkdir(parents=True, exist_ok=True)
     if (lock := take_lock(out)) is None:
         raise InputError(f"the batch in {out} is still going. Watch it with `automind status {out}`.")
-    earlier = earlier or Manifest(items=())
+    earlier = earlier or Batch(items=())
     every = {item.folder(out): item for item in (*earlier.items, *items)}
-    manifest = Manifest(items=tuple(every.values()), failures=earlier.failures)
-    results = {result.out: result for result in results_of(out, manifest)}
+    batch = Batch(items=tuple(every.values()), failures=earlier.failures)
+    results = {result.out: result for result in results_of(out, batch)}
     spent = {str(folder): History(folder).spent for folder in results if (folder / JOURNAL).exists()}
 
     def order(source: Path, name: str, folder: Path, seed: int) -> Order:
@@ -115,8 +115,8 @@ def run_batch(root: Path, out: Path, seeds: Sequence[int], settings: Settings, w
     def record(result: Result) -> None:
         results[result.out] = result
         if not (result.out / JOURNAL).exists():
-            manifest.failures[str(result.out.relative_to(out))] = result
-        write_summary(out, manifest, list(results.values()))
+            batch.failures[str(result.out.relative_to(out))] = result
+        write_summary(out, batch, list(results.values()))
 
     async def main() -> None:
         async with _pool(settings, key) as pool:
@@ -127,10 +127,10 @@ def run_batch(root: Path, out: Path, seeds: Sequence[int], settings: Settings, w
         order(item.source, item.name, item.folder(out), item.seed) for item in items if item.folder(out) not in ended
     ]
     with lock:
-        write_summary(out, manifest, list(results.values()))
+        write_summary(out, batch, list(results.values()))
         if orders:
             in_background(main)
-    return [results[item.folder(out)] for item in manifest.items if item.folder(out) in results]
+    return [results[item.folder(out)] for item in batch.items if item.folder(out) in results]
 
 
 def in_background(main: Callable[[], Coroutine[Any, Any, T]]) -> T:

@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 GB = 1 << 30
+ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Frozen(BaseModel):
@@ -33,6 +34,11 @@ def clip(text: str, limit: int) -> str:
         return text
     head = limit // 3
     return f"{text[:head]}\n[... {len(text) - limit} characters left out ...]\n{text[head - limit :]}"
+
+
+def printable(text: str) -> str:
+    """Drops terminal escapes and control characters other than tab and newline."""
+    return ESCAPES.sub("", text)
 
 
 def listed(names: Iterable[object], most: int = 6) -> str:

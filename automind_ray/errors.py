@@ -33,8 +33,24 @@ class LimitError(AutomindError):
     """The work does not fit in the time, tokens or money that are left."""
 
 
+class TimeLimitError(LimitError):
+    """The work does not fit in the time that is left."""
+
+
+class CapError(LimitError):
+    """Another call to the model could pass the run's cap on tokens or money."""
+
+
+class BatchCapError(CapError):
+    """Another call to the model could pass the cap of the whole batch."""
+
+
 class ReplyError(AutomindError):
     """The model's reply cannot be used."""
+
+
+class ToolsRefusedError(ReplyError):
+    """The endpoint cannot make tool calls with this model."""
 
 
 class LostError(AutomindError):

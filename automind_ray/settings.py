@@ -74,6 +74,7 @@ class CodingSettings(Section):
 class Price(Section):
     input: float = Field(ge=0)
     output: float = Field(ge=0)
+    cached_input: float | None = Field(None, ge=0)
 
 
 class ModelSettings(Section):
@@ -82,12 +83,15 @@ class ModelSettings(Section):
     extra: dict[str, JsonValue] = Field({}, description="Fields added to each request, such as `reasoning_effort`.")
     temperature: float | None = Field(None, ge=0, description="Sent only when set.")
     max_output_tokens: Count = Field(16_000, description="Longest reply, reasoning included.")
-    max_prompt_chars: int = Field(60_000, ge=4000, description="Longest prompt.")
+    max_prompt_chars: int = Field(60_000, ge=4000, description="Longest prompt. Default: by the context.")
+    context_tokens: Count | None = Field(None, description="The model's context. Default: published or learnt.")
+    api: Literal["auto", "chat", "responses"] = Field("auto", description="`auto` is chat until it is refused.")
+    stream: bool = Field(True, description="Stream replies, so that no proxy cuts a long one.")
     concurrency: Count = Field(32, description="Requests in flight at once, across all tasks.")
     timeout: Seconds = Field(600, description="How long one request may take.")
     outage: Seconds = Field(1800, description="How long to wait for an endpoint that has gone down.")
     attempts: Count = Field(3, description="Times a question is asked before its replies count as unusable.")
-    prices: dict[str, Price] = Field({}, description="USD per million `input` and `output` tokens, by model.")
+    prices: dict[str, Price] = Field({}, description="USD per million `input`, `output` and `cached_input`.")
     api_key_file: Place | None = Field(None, description="File that holds the key, instead of `OPENAI_API_KEY`.")
     azure_api_version: str | None = Field(None, description="Use Azure OpenAI, with `base_url` as the endpoint.")
 
@@ -142,6 +146,7 @@ class Settings(Section):
     group: str | None = Field(None, description="Keep rows that share this column's value in one fold.")
     time_column: str | None = Field(None, description="Validate on the latest rows by this column.")
     drop: Names = Field((), description="Columns that no script sees.")
+    type: Names = Field((), description="`COLUMN=KIND`: read a column as that kind, whatever it looks like.")
     test: Place | None = Field(None, description="The table to predict.")
     validation: Literal["auto", "holdout", "kfold", "self-reported"] = Field("auto", description="How to score.")
     split: Literal["auto", "random"] = Field("auto", description="`random` ignores any groups or time order.")

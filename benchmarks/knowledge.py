@@ -20,9 +20,9 @@ import yaml
 
 from automind_ray.knowledge.entries import Entry, shipped_entries
 from automind_ray.knowledge.importers import read_corpus
-from automind_ray.knowledge.labelling import GENERAL, Labeller, plain
 from automind_ray.knowledge.library import Library
 from automind_ray.knowledge.retrieval import recall_knowledge, retrieve
+from automind_ray.knowledge.topics import GENERAL, TopicFinder, plain
 from automind_ray.knowledge.vectors import Embedder
 from automind_ray.settings import Settings
 from tests.tasks import line_task, read
@@ -86,27 +86,27 @@ def tune(corpora):
     texts = {entry["link"].rpartition("/")[2].lower(): f"{entry['title']}. {entry['desc']}" for entry in index}
     names, embedder = sorted(texts.keys() & tagged.keys() - held_out), Embedder(Settings())
     for weight in (0, 0.1, 0.3, 0.6, 1, 2):
-        labeller = Labeller(embedder, weight)
+        topic_finder = TopicFinder(embedder, weight)
         print(
             weight,
-            f"{np.mean([category(labeller.label(texts[n])[0]) in tagged[n] for n in names]):.1%} of {len(names)}",
+            f"{np.mean([category(topic_finder.find(texts[n])[0]) in tagged[n] for n in names]):.1%} of {len(names)}",
         )
 
 
 def labels(corpora):
     for name, embedder in (("embeddings and words", Embedder(Settings())), ("words alone", None)):
-        labeller = Labeller(embedder)
-        pairs = [(category(labeller.label(text)[0]), wanted) for text, wanted in mle_bench(corpora).values()]
+        topic_finder = TopicFinder(embedder)
+        pairs = [(category(topic_finder.find(text)[0]), wanted) for text, wanted in mle_bench(corpora).values()]
         print(f"{name}: {sum(a == b for a, b in pairs)} of {len(pairs)}", Counter(p for p in pairs if p[0] != p[1]))
 
 
 def precision(corpora):
     """A hit is relevant if Kaggle's tags put its competition in the category that MLE-bench gives the query."""
     settings, tagged = Settings(), kaggle_categories(corpora)
-    labeller = Labeller(Embedder(settings))
+    topic_finder = TopicFinder(Embedder(settings))
     raw = (record for record in read_corpus(corpora / "writeups", settings.work_dir) if isinstance(record, Entry))
     pools = {
-        "imported write-ups": [e.model_copy(update={"labels": labeller.label(f"{e.title} {e.text}")}) for e in raw],
+        "imported write-ups": [e.model_copy(update={"topics": topic_finder.find(f"{e.title} {e.text}")}) for e in raw],
         "shipped tricks": shipped_entries(),
     }
     for name, pool in pools.items():
@@ -120,7 +120,7 @@ def precision(corpora):
             searches = {
                 "dense": [e for e in library.search(replace(query, sparse=None, limit=50)) if not own(e)],
                 "hybrid": [e for e in library.search(replace(query, limit=50)) if not own(e)],
-                "tag-filtered hybrid": retrieve(library, query, labeller.label(text), own),
+                "tag-filtered hybrid": retrieve(library, query, topic_finder.find(text), own),
             }
             for method, found in searches.items():
                 hits.setdefault(method, []).append(sum(wanted in tagged[e.competition.lower()] for e in found[:5]) / 5)

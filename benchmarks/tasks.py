@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from automind_ray.evaluation.encodings import encode_truth
-from automind_ray.evaluation.metrics import metric_named
 from automind_ray.evaluation.submissions import read_predictions
-from automind_ray.runs.history import History
-from automind_ray.runs.result import result_of
+from automind_ray.journal.history import History
+from automind_ray.journal.result import result_of
+from automind_ray.targets.metrics import metric_named
 from automind_ray.task.tables import read_table
 
 

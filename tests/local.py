@@ -13,20 +13,22 @@ from automind_ray.config import load_settings
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.slots import Slot
+from automind_ray.journal.recorder import Recorder
 from automind_ray.report.terminal import Lines
 from automind_ray.runs.driver import Capacity, Driver, Order
-from automind_ray.runs.keeper import Keeper
 from automind_ray.runs.preflight import check_settings
 from automind_ray.runs.run import create_run
-from automind_ray.search.coordinator import Coordinator, Crew
-from automind_ray.search.scheduler import Scheduler
+from automind_ray.scheduler import Scheduler
+from automind_ray.search.coordinator import Coordinator, SharedActors
 
 
 class LocalPool:
     def __init__(self, settings, key, executors, gpus):
         self.scheduler, self.slots = Scheduler(settings), []
         shared = (settings, key, self.scheduler)
-        self.crew = Crew(self.scheduler, Retriever(*shared), [Planner(*shared)], [Coder(*shared)], [Verifier(*shared)])
+        self.shared_actors = SharedActors(
+            self.scheduler, Retriever(*shared), [Planner(*shared)], [Coder(*shared)], [Verifier(*shared)]
+        )
         self.sandboxes = [Sandbox(settings, 1, gpus, [str(number)] * gpus) for number in range(executors)]
 
     async def tend(self, *, backlog):
@@ -38,8 +40,8 @@ class LocalPool:
         return Capacity(self.slots[0].machine, len(self.slots))
 
     def start(self, launch):
-        tree = Keeper(Path(launch.run), launch.origin)
-        return tree, lambda machine: Coordinator(launch, tree, self.crew, machine).search()
+        tree = Recorder(Path(launch.run), launch.origin)
+        return tree, lambda machine: Coordinator(launch, tree, self.shared_actors, machine).search()
 
     def stop(self, launch):
         pass

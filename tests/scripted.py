@@ -22,7 +22,14 @@ STAGES = {
     "Summarise the paper": "summarise",
 }
 DEFAULTS = {
-    "read": {"metric_quote": "", "metric": "other", "lower_is_better": True, "target": []},
+    "read": {
+        "metric_quote": "",
+        "metric": "other",
+        "lower_is_better": True,
+        "target": [],
+        "split": "unknown",
+        "split_column": "",
+    },
     "label": {"labels": ["General Machine Learning", "General Machine Learning/Regression"]},
     "draft": "A first idea\nFit a line.",
     "improve": "A better idea\nFit a better line.",

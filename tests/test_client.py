@@ -11,9 +11,9 @@ from automind_ray.agents.prompting import prompt
 from automind_ray.errors import FatalError, InputError, LimitError, ReplyError
 from automind_ray.llm.asking import Asker
 from automind_ray.llm.budget import Account, Budget
+from automind_ray.llm.call_log import CallsInMemory
 from automind_ray.llm.calls import Charge, cost, require_prices
 from automind_ray.llm.client import Client
-from automind_ray.llm.memo import Memo
 from automind_ray.llm.parsing import Answer
 from automind_ray.settings import Settings
 from tests.scripted import Raw, completion, in_turn, refusal
@@ -31,7 +31,7 @@ class Line:
 
     def __init__(self, url, seconds=60, **flags):
         self.settings, self.notes = Settings(**{"model": "unheard-of", "base_url": url} | flags), []
-        self.memo, self.seconds = Memo(self.notes.append), seconds
+        self.memo, self.seconds = CallsInMemory(self.notes.append), seconds
 
     def run(self, conversation):
         async def main():

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from actors.startup import QUIET, quiet_home
-from automind_ray.execution.shape import Node, addable_nodes, fit_shape
+from automind_ray.execution.resources import Host, addable_hosts, fit_slot_size
 from automind_ray.settings import Settings
 from tests.conftest import starts_ray
 from tests.scripted import fenced
@@ -104,7 +104,7 @@ def test_a_submitted_batch_shares_the_gpus_of_workers_that_die_and_join(tmp_path
 def test_a_launched_head_without_workers_counts_on_those_that_can_be_added(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(write(tmp_path, {"ray_bootstrap_config.yaml": (ROOT / "cluster.yaml").read_text()})))
     settings = Settings(gpus_per_script=1)
-    assert fit_shape(settings, [Node("head", 0, 0)], addable_nodes(settings)) == (12, 1)
+    assert fit_slot_size(settings, [Host("head", 0, 0)], addable_hosts(settings)) == (12, 1)
 
 
 def test_the_launcher_file_fits_rays_schema_and_keeps_the_dashboard_closed():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from automind_ray.runs.journal import read_work
+from automind_ray.journal.files import read_work
 from tests.local import search, with_model
 from tests.scripted import fenced, in_turn
 from tests.tasks import line_script, line_task, nodes, rows, split, table, write

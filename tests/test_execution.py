@@ -15,7 +15,7 @@ from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job, without_values
 from automind_ray.execution.output import Output
 from automind_ray.execution.sandbox import Sandbox
-from automind_ray.execution.transfer import Depot
+from automind_ray.execution.transfer import DataServer
 from tests.conftest import needs_landlock
 from tests.tasks import line_task, prepared, wait_until
 
@@ -195,7 +195,7 @@ def test_a_machine_that_lacks_the_data_gets_it_once_in_bounded_chunks(bench, set
     monkeypatch.setattr(transfer, "CHUNK_BYTES", 500)
     sizes = []
 
-    class Counting(Depot):
+    class Counting(DataServer):
         async def read(self, fingerprint, pieces):
             sizes.append(sum(length for _, _, length in pieces))
             return await super().read(fingerprint, pieces)

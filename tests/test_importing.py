@@ -68,7 +68,7 @@ def test_each_format_is_recognised_and_imported_once(tmp_path, kb, name):
     assert kb("add", write(tmp_path / "corpus", files))[0] == {"added": 1, "duplicates": 0, "bad": 0}
     [entry] = user_entries(tmp_path / "knowledge")
     assert entry.model_dump(include=set(expected)) == expected
-    assert entry.labels
+    assert entry.topics
     assert kb("add", tmp_path / "corpus")[0] == {"added": 0, "duplicates": 1, "bad": 0}
 
 

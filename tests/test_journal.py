@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from automind_ray.cli.main import execute
 from automind_ray.errors import InputError
+from automind_ray.journal import events
+from automind_ray.journal.files import Writer, read_work
+from automind_ray.journal.history import History
+from automind_ray.journal.result import result_of
 from automind_ray.knowledge.entries import user_entries
-from automind_ray.runs import events
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import Writer, read_work
-from automind_ray.runs.result import result_of
 from tests.tasks import journal
 
 STORED = Path(__file__).parent / "formats/1"

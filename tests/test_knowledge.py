@@ -10,10 +10,10 @@ from qdrant_client import QdrantClient
 from automind_ray.agents.labeller import decided
 from automind_ray.knowledge.entries import Entry, append_entries, shipped_entries, taxonomy
 from automind_ray.knowledge.index import EmbeddedIndex, Query
-from automind_ray.knowledge.labelling import Labeller
 from automind_ray.knowledge.library import Library
 from automind_ray.knowledge.retrieval import retrieve
 from automind_ray.knowledge.server import ServerIndex
+from automind_ray.knowledge.topics import TopicFinder
 from automind_ray.knowledge.vectors import Embedder, sparse_vector
 from tests.local import search, with_model
 from tests.scripted import fenced, in_turn
@@ -23,7 +23,7 @@ REGRESSION, IMAGES = "General Machine Learning/Regression", "Computer Vision/Ima
 
 
 def trick(name, text, labels=(REGRESSION,), kind="trick", **more):
-    return Entry(id=name, kind=kind, title=name, how=text, labels=labels, **more)
+    return Entry(id=name, kind=kind, title=name, how=text, topics=labels, **more)
 
 
 def test_shipped_entries_are_whole_sourced_and_labelled_by_the_taxonomy():
@@ -40,10 +40,10 @@ def test_shipped_entries_are_whole_sourced_and_labelled_by_the_taxonomy():
             if entry.kind == "trick"
             else ("data", "task", "approach", "contribution")
         )
-        assert all(getattr(entry, part) for part in (*parts, "labels")), entry.id
+        assert all(getattr(entry, part) for part in (*parts, "topics")), entry.id
         assert (entry.written_by, entry.url[:4]) == ("model", "http"), entry.id
-        assert all(name in taxonomy()[category] for category, name in (label.split("/") for label in entry.labels))
-    assert {entry.labels[0].partition("/")[0] for entry in entries} == set(taxonomy())
+        assert all(name in taxonomy()[category] for category, name in (label.split("/") for label in entry.topics))
+    assert {entry.topics[0].partition("/")[0] for entry in entries} == set(taxonomy())
 
 
 def test_no_two_shipped_entries_are_nearly_the_same():
@@ -78,14 +78,14 @@ def test_the_embedded_index_and_the_server_code_agree():
         query = Query(vector, sparse_vector("augment images with crops and flips"), "trick", "Computer Vision", 3)
         embedded, served = (index.search(query) for index in indexes)
         assert embedded == served
-        assert [any(label.startswith("Computer Vision") for label in entries[at].labels) for at in served] == [True] * 3
+        assert [any(label.startswith("Computer Vision") for label in entries[at].topics) for at in served] == [True] * 3
 
 
 def test_with_no_model_the_data_comes_before_the_words():
-    labeller = Labeller(None)
-    assert labeller.label("Bird calls in audio recordings")[0] == "Signal Processing/Audio Classification"
-    assert labeller.label("Features measured from audio and speech", [REGRESSION]) == (REGRESSION,)
-    assert labeller.label("Recommend items from clicks", [REGRESSION])[1].startswith("Recommender Systems/")
+    topic_finder = TopicFinder(None)
+    assert topic_finder.find("Bird calls in audio recordings")[0] == "Signal Processing/Audio Classification"
+    assert topic_finder.find("Features measured from audio and speech", [REGRESSION]) == (REGRESSION,)
+    assert topic_finder.find("Recommend items from clicks", [REGRESSION])[1].startswith("Recommender Systems/")
 
 
 @pytest.mark.slow
@@ -112,7 +112,7 @@ def test_a_task_is_labelled_in_two_stages_by_majority_and_only_once(tmp_path, se
     )
     for name in ("first", "second"):
         result = search(line_task(tmp_path / "task"), tmp_path / name, **with_model(server, steps=1))
-        assert journal(result.out, "recalled")[0]["knowledge"]["labels"] == [REGRESSION]
+        assert journal(result.out, "recalled")[0]["knowledge"]["topics"] == [REGRESSION]
     assert len(server.asked("label")) == 4 + 3
     assert "Computer Vision" not in server.asked("label")[-1].question
 

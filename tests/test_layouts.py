@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from automind_ray.runs.journal import read_work
+from automind_ray.journal.files import read_work
 from tests.local import search, with_model
 from tests.scripted import fenced
 from tests.tasks import nodes, png, prepared, table, wav, write, zipped

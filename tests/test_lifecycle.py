@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from automind_ray.cli.main import execute
-from automind_ray.runs.history import History
+from automind_ray.journal.history import History
 from tests.conftest import AUTOMIND, starts_ray
 from tests.scripted import fenced
 from tests.tasks import journal, line_script, line_task, nodes, table, wait_until

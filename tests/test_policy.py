@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from automind_ray.knowledge.entries import Card
-from automind_ray.knowledge.offer import Knowledge, RecipeBook
-from automind_ray.search.node import Move, Node
+from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.search.pace import Pace
 from automind_ray.search.policy import choose
-from automind_ray.search.tree import Tree
 from automind_ray.settings import Settings
+from automind_ray.tree.node import Move, Node
+from automind_ray.tree.tree import Tree
 from tests.tasks import line_task, read
 
 KNOWLEDGE = Knowledge(

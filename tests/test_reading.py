@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from automind_ray.errors import InputError, UnclearError
-from automind_ray.task.described import described_metric
+from automind_ray.task.metric_in_prose import described_metric
 from tests.tasks import png, prepared, read, rows, split, write, zipped
 
 

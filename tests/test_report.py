@@ -9,9 +9,9 @@ from playwright.sync_api import sync_playwright
 from rich.console import Console
 from rich.live import Live
 
+from automind_ray.journal.history import History
 from automind_ray.report.live import LiveView
 from automind_ray.runs.driver import Capacity
-from automind_ray.runs.history import History
 from tests.local import search, with_model
 from tests.scripted import fenced, in_turn
 from tests.tasks import line_script, rows, split, write

@@ -6,13 +6,13 @@ import pytest
 from automind_ray.errors import InputError, LimitError
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job
+from automind_ray.execution.resources import Host, fit_slot_size
 from automind_ray.execution.runner import Runner
 from automind_ray.execution.sandbox import Sandbox
-from automind_ray.execution.shape import Node, fit_shape
 from automind_ray.execution.slots import Claim, Slot, Slots
 from automind_ray.llm.budget import Account, Reservation
 from automind_ray.llm.calls import Charge
-from automind_ray.search.scheduler import Scheduler
+from automind_ray.scheduler import Scheduler
 from automind_ray.settings import Settings
 from tests.tasks import line_task, prepared
 
@@ -107,27 +107,27 @@ def test_no_script_starts_that_cannot_finish(rig):
         asyncio.run(main())
 
 
-GPU_NODES = [Node("head", 0, 0), Node("worker", 32, 4)]
+GPU_NODES = [Host("head", 0, 0), Host("worker", 32, 4)]
 
 
 @pytest.mark.parametrize(
-    ("flags", "nodes", "shape", "slots"),
+    ("flags", "hosts", "slot_size", "slots"),
     [
-        ({}, [Node("laptop", 2, 0)], (1, 0), 2),
+        ({}, [Host("laptop", 2, 0)], (1, 0), 2),
         ({}, GPU_NODES, (8, 0), 4),
         ({"model": "m", "gpus_per_script": 1}, GPU_NODES, (8, 1), 4),
         ({"gpus_per_script": 0.4}, GPU_NODES, (4, 0.4), 8),
         ({"gpus_per_script": 2, "cpus_per_script": 20}, GPU_NODES, (20, 2), 1),
     ],
 )
-def test_executors_follow_the_clusters_resources(flags, nodes, shape, slots):
-    fitted = fit_shape(Settings(**flags), nodes)
-    assert (fitted, fitted.slots(nodes)) == (shape, slots)
+def test_executors_follow_the_clusters_resources(flags, hosts, slot_size, slots):
+    fitted = fit_slot_size(Settings(**flags), hosts)
+    assert (fitted, fitted.slots(hosts)) == (slot_size, slots)
 
 
 def test_a_request_is_refused_unless_the_autoscaler_could_meet_it():
     with pytest.raises(InputError, match="--gpus-per-script"):
-        fit_shape(Settings(gpus_per_script=8), GPU_NODES)
+        fit_slot_size(Settings(gpus_per_script=8), GPU_NODES)
     with pytest.raises(InputError, match="room for 4"):
-        fit_shape(Settings(slots_per_task=5), GPU_NODES)
-    assert fit_shape(Settings(gpus_per_script=8), GPU_NODES, [Node("large", 96, 8)]) == (96, 8)
+        fit_slot_size(Settings(slots_per_task=5), GPU_NODES)
+    assert fit_slot_size(Settings(gpus_per_script=8), GPU_NODES, [Host("large", 96, 8)]) == (96, 8)

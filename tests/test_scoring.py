@@ -8,9 +8,9 @@ from sklearn import metrics as sk
 from automind_ray.errors import InputError
 from automind_ray.evaluation.blending import choose_blend, refit_agrees
 from automind_ray.evaluation.encodings import Predictions, average
-from automind_ray.evaluation.metrics import metric_named
 from automind_ray.evaluation.submissions import SubmissionError
-from automind_ray.task.spec import Encoding
+from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.metrics import metric_named
 from tests.tasks import prepared, rows, split, table, write
 
 RNG = np.random.default_rng(0)

@@ -7,15 +7,15 @@ from typing import Protocol
 from pydantic import SecretStr
 
 from automind_ray.execution.jobs import Machine
-from automind_ray.llm.asking import Asker, Record
+from automind_ray.llm.asking import Asker, CallLog
 from automind_ray.llm.calls import cost
 from automind_ray.llm.client import Client
-from automind_ray.search.scheduler import Scheduler
+from automind_ray.scheduler import Scheduler
 from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
 
 
-class RunRecord(Record, Protocol):
+class RunLog(CallLog, Protocol):
     async def doing(self, node: str, activity: str, title: str = "") -> None: ...
     async def note(self, text: str, *, warning: bool = False) -> None: ...
 
@@ -31,7 +31,7 @@ class Brief:
     deadline: float
     session_view: str
     slow: bool
-    record: RunRecord
+    record: RunLog
 
 
 class Agent:

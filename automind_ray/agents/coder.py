@@ -14,7 +14,7 @@ from automind_ray.execution.runner import Runner
 from automind_ray.knowledge.recipes import assemble
 from automind_ray.llm.asking import Asker
 from automind_ray.llm.parsing import Answer, apply_edits, parse_code
-from automind_ray.search.node import Assignment, Plan, Solution
+from automind_ray.tree.node import Assignment, Plan, Solution
 
 EDIT_FROM_LINES = 60
 

@@ -1,6 +1,6 @@
 """Turns a write-up into tricks, and an abstract into the paper's four-part summary."""
 
-from automind_ray.agents.labeller import label_by_vote
+from automind_ray.agents.labeller import topics_by_vote
 from automind_ray.agents.prompting import prompt
 from automind_ray.common import digest
 from automind_ray.knowledge.cache import Cache
@@ -30,7 +30,7 @@ class Summary(Answer):
 
 
 async def distil(asker: Asker, entry: Entry) -> list[Entry]:
-    written = {"labels": await label_by_vote(asker, entry.searchable), "written_by": "model", "text": ""}
+    written = {"topics": await topics_by_vote(asker, entry.searchable), "written_by": "model", "text": ""}
     if entry.kind == "paper":
         return [entry.model_copy(update=written | dict(await _cached(asker, "summarise", entry, Summary)))]
     tricks = (await _cached(asker, "distil", entry, Tricks)).tricks[:MOST_TRICKS]

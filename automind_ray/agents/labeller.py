@@ -20,7 +20,7 @@ class Labels(Answer):
     labels: list[str]
 
 
-async def label_by_vote(asker: Asker, text: str) -> tuple[str, ...]:
+async def topics_by_vote(asker: Asker, text: str) -> tuple[str, ...]:
     """Labels in order of priority, for a task or a solution alike. No text is paid for twice."""
     settings = asker.client.settings
     key = digest(settings.model_for("labeller"), settings.base_url, text)

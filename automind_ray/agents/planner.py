@@ -6,7 +6,7 @@ from automind_ray.agents.agent import Agent, Brief
 from automind_ray.agents.prompting import task_prompt
 from automind_ray.errors import ReplyError
 from automind_ray.knowledge.recipes import describe
-from automind_ray.search.node import Assignment, Plan
+from automind_ray.tree.node import Assignment, Plan
 
 MOST_MODELS = 4
 MOST_CHARS = 8000

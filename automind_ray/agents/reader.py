@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from automind_ray.agents.prompting import prompt
 from automind_ray.errors import InputError, LimitError, ReplyError, UnclearError
-from automind_ray.evaluation.metrics import metric_named, metric_names
 from automind_ray.llm.asking import Asker, Prompt
 from automind_ray.llm.parsing import Answer, is_quote
 from automind_ray.settings import Settings
+from automind_ray.targets.metrics import metric_named, metric_names
 from automind_ray.task.files import Folder, summarise
 from automind_ray.task.reader import Dataset, outline, read_original, read_task
 from automind_ray.task.spec import Choices

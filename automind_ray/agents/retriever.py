@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import cached_property
 
 from automind_ray.agents.agent import Agent, Brief
-from automind_ray.agents.labeller import label_by_vote
+from automind_ray.agents.labeller import topics_by_vote
 from automind_ray.errors import FatalError, InputError, LimitError, ReplyError
 from automind_ray.execution.jobs import Machine
-from automind_ray.knowledge.labelling import profile_labels, task_text
 from automind_ray.knowledge.library import Library
-from automind_ray.knowledge.offer import Knowledge, RecipeBook
 from automind_ray.knowledge.retrieval import recall_knowledge, recall_recipes
+from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
+from automind_ray.knowledge.topics import profile_topics, task_text
 from automind_ray.task.spec import Task
 
 
@@ -32,11 +32,11 @@ class Retriever(Agent):
     async def recall(self, brief: Brief) -> Knowledge:
         task, settings = brief.task, brief.settings
         if not settings.knowledge.enabled:
-            return Knowledge(labels=profile_labels(task))
+            return Knowledge(topics=profile_topics(task))
         opening = asyncio.wrap_future(self._thread.submit(lambda: self._library))
         voted: tuple[str, ...] = ()
         with suppress(ReplyError, LimitError):
-            voted = await label_by_vote(self.asker(brief, "task"), task_text(task))
+            voted = await topics_by_vote(self.asker(brief, "task"), task_text(task))
         try:
             library = await opening
         except InputError as error:

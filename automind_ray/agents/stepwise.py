@@ -12,7 +12,7 @@ from automind_ray.execution.jobs import Job, Outcome
 from automind_ray.execution.runner import Runner
 from automind_ray.llm.asking import Asker, Prompt
 from automind_ray.llm.parsing import Answer, parse_code
-from automind_ray.search.node import Plan, Solution, Step
+from automind_ray.tree.node import Plan, Solution, Step
 
 Prompts = Callable[..., Prompt]
 """Makes the prompt of a template, from the values that it has beyond the task and the plan."""
@@ -36,7 +36,7 @@ async def code_stepwise(brief: Brief, asker: Asker, runner: Runner, prompts: Pro
         fingerprint=brief.task.fingerprint,
         view=brief.session_view,
         seconds=brief.script_seconds,
-        weights=plan.pretrained,
+        pretrained=plan.pretrained,
         session=session,
     )
     done: list[Step] = []

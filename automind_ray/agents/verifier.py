@@ -7,7 +7,7 @@ from automind_ray.agents.agent import Agent, Brief
 from automind_ray.agents.prompting import task_prompt
 from automind_ray.errors import FatalError, LimitError, ReplyError
 from automind_ray.llm.parsing import Answer, is_quote
-from automind_ray.search.node import Node, Work
+from automind_ray.tree.node import Node, Work
 
 FLAWS = {
     "made_up_predictions": "The predictions are random or typed in, not derived from the data",

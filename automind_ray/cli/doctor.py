@@ -10,9 +10,9 @@ from automind_ray.execution.health import Finding
 from automind_ray.knowledge.library import Library
 from automind_ray.llm.asking import Asker
 from automind_ray.llm.budget import Account, Budget
+from automind_ray.llm.call_log import CallsInMemory
 from automind_ray.llm.calls import ROLES, Charge, cost
 from automind_ray.llm.client import Client, find_key
-from automind_ray.llm.memo import Memo
 from automind_ray.llm.parsing import Answer
 from automind_ray.report.terminal import write_line
 from automind_ray.settings import Settings
@@ -45,7 +45,7 @@ def _model(settings: Settings) -> list[Finding]:
     async def ask_each() -> list[Finding]:
         budget, client, findings = Budget(1), Client(settings, find_key(settings)), []
         await budget.open_accounts({"doctor": Account(Charge())})
-        asker = Asker(client, budget, Memo(write_line), "doctor", "doctor", "doctor", time.time() + PATIENCE)
+        asker = Asker(client, budget, CallsInMemory(write_line), "doctor", "doctor", "doctor", time.time() + PATIENCE)
         for model, role in {settings.model_for(role): role for role in ROLES}.items():
             await asker.json(role, "ping", lambda _: [{"role": "user", "content": "Say whether you are ready."}], Pong)
             price = (

@@ -10,20 +10,20 @@ from itertools import islice
 from pathlib import Path
 
 from automind_ray.agents.distiller import distil
+from automind_ray.common import printable
 from automind_ray.errors import FatalError, InputError, LimitError, ReplyError
-from automind_ray.execution.output import printable
 from automind_ray.knowledge.entries import Entry, append_entries, shipped_entries, user_entries
 from automind_ray.knowledge.importers import read_corpus
 from automind_ray.knowledge.importers.records import Bad, paper_id
-from automind_ray.knowledge.labelling import Labeller
 from automind_ray.knowledge.library import open_embedder
+from automind_ray.knowledge.topics import TopicFinder
 from automind_ray.knowledge.vectors import Embedder
 from automind_ray.llm.asking import Asker
 from automind_ray.llm.budget import Account, Budget
+from automind_ray.llm.call_log import CallsInMemory
 from automind_ray.llm.calls import Charge, cost, require_prices
 from automind_ray.llm.client import Client, find_key
-from automind_ray.llm.memo import Memo
-from automind_ray.report.wording import money
+from automind_ray.report.phrases import money
 from automind_ray.settings import Settings
 
 BATCH = 64
@@ -92,7 +92,7 @@ def _estimate(entries: Iterator[Entry], settings: Settings) -> str:
 
 
 async def _import(entries: Iterator[Entry], settings: Settings, embedder: Embedder | None, tally: Tally) -> None:
-    labeller, budget, told = Labeller(embedder), Budget(settings.llm.concurrency), time.monotonic()
+    topic_finder, budget, told = TopicFinder(embedder), Budget(settings.llm.concurrency), time.monotonic()
     client = Client(settings, find_key(settings))
     await budget.open_accounts({"import": Account(Charge(), settings.max_tokens, settings.max_cost)})
 
@@ -100,13 +100,13 @@ async def _import(entries: Iterator[Entry], settings: Settings, embedder: Embedd
         if settings.model:
             try:
                 if distilled := await distil(
-                    Asker(client, budget, Memo(tell), "import", "import", entry.id, math.inf), entry
+                    Asker(client, budget, CallsInMemory(tell), "import", "import", entry.id, math.inf), entry
                 ):
                     return distilled
             except ReplyError as error:
                 tell(f'kept "{entry.title}" as it is: {error}')
         vector = embedder.embed([entry.searchable])[0] if embedder else None
-        return [entry.model_copy(update={"labels": labeller.label(f"{entry.title} {entry.text}", vector=vector)})]
+        return [entry.model_copy(update={"topics": topic_finder.find(f"{entry.title} {entry.text}", vector=vector)})]
 
     while batch := list(islice(entries, BATCH)):
         if embedder and not settings.model:

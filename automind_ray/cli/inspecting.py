@@ -26,10 +26,10 @@ def inspect(task: Path, /, *, json: bool = False, prompt: bool = False, flags: R
         Print what a model would be sent about this task.
     """
     from automind_ray.agents.reader import choices_from
-    from automind_ray.knowledge.labelling import Labeller, profile_labels, task_text
     from automind_ray.knowledge.library import open_embedder
+    from automind_ray.knowledge.topics import TopicFinder, profile_topics, task_text
+    from automind_ray.report.phrases import understanding
     from automind_ray.report.terminal import table, write_line
-    from automind_ray.report.wording import understanding
     from automind_ray.task.files import open_folder
     from automind_ray.task.reader import read_original, read_task
 
@@ -45,12 +45,12 @@ def inspect(task: Path, /, *, json: bool = False, prompt: bool = False, flags: R
         write_line(_prompts(found, folder, settings))
         return
     embedder = open_embedder(settings.model_copy(update={"offline": True}), [])
-    labels = Labeller(embedder).label(task_text(found), profile_labels(found))
+    topics = TopicFinder(embedder).find(task_text(found), profile_topics(found))
     if json:
         shown = found.model_dump(mode="json", exclude={"description", "choices", "metric_code"})
-        print(jsonlib.dumps(shown | {"labels": labels, "score_source": found.score_source}, indent=2))
+        print(jsonlib.dumps(shown | {"labels": topics, "score_source": found.score_source}, indent=2))
     else:
-        write_line("\n".join([table(understanding(found, labels)), *(f"warning: {line}" for line in found.warnings)]))
+        write_line("\n".join([table(understanding(found, topics)), *(f"warning: {line}" for line in found.warnings)]))
 
 
 def status(run: Path, /, *, json: bool = False) -> None:
@@ -63,14 +63,14 @@ def status(run: Path, /, *, json: bool = False) -> None:
     json
         Print JSON.
     """
+    from automind_ray.journal.history import History
+    from automind_ray.report.phrases import ending
     from automind_ray.report.terminal import summary_table, write_line
-    from automind_ray.report.wording import ending
-    from automind_ray.runs.batch import current_result, read_manifest, results_of
-    from automind_ray.runs.history import History
+    from automind_ray.runs.batch import current_result, read_batch, results_of
 
-    if manifest := read_manifest(run):
-        results = results_of(run, manifest)
-        text = f"{summary_table(results)}\n\n{len(manifest.items) - len(results)} runs have not started."
+    if batch := read_batch(run):
+        results = results_of(run, batch)
+        text = f"{summary_table(results)}\n\n{len(batch.items) - len(results)} runs have not started."
         write_line(jsonlib.dumps([result.model_dump(mode="json") for result in results], indent=2) if json else text)
     elif json:
         write_line(current_result(run).model_dump_json(indent=2))
@@ -85,9 +85,9 @@ def _prompts(task: "Task", folder: "Folder", settings: "Settings") -> str:
     from automind_ray.agents.reader import reading_prompt
     from automind_ray.execution.sandbox import Sandbox
     from automind_ray.knowledge.entries import taxonomy
-    from automind_ray.knowledge.labelling import task_text
-    from automind_ray.search.node import Assignment, Move
+    from automind_ray.knowledge.topics import task_text
     from automind_ray.search.pace import script_seconds
+    from automind_ray.tree.node import Assignment, Move
 
     machine, first = (
         Sandbox(settings, settings.cpus_per_script or 1).machine(),

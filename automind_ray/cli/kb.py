@@ -85,7 +85,7 @@ def search(
         return
     for entry, card in ((entry, entry.card()) for entry in found):
         write_line(
-            f"{card.title} ({entry.kind}; {', '.join(entry.labels)})\n{card.text[:700]}\n{card.source} {card.url}\n"
+            f"{card.title} ({entry.kind}; {', '.join(entry.topics)})\n{card.text[:700]}\n{card.source} {card.url}\n"
         )
 
 
@@ -106,7 +106,7 @@ def stats(*, json: bool = False, flags: Sources = NONE) -> None:
     entries = [*shipped_entries(), *own]
     kinds = Counter(entry.kind for entry in entries)
     counts = {"tricks": kinds["trick"], "papers": kinds["paper"], "recipes": len(all_recipes()), "imported": len(own)}
-    categories = dict(Counter(entry.labels[0].partition("/")[0] for entry in entries if entry.labels).most_common())
+    categories = dict(Counter(entry.topics[0].partition("/")[0] for entry in entries if entry.topics).most_common())
     if json:
         print(jsonlib.dumps(counts | {"folder": str(folder), "categories": categories}, indent=2))
     else:

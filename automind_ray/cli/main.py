@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from automind_ray.cli import inspecting, kb, running, tools
+from automind_ray.common import printable
 from automind_ray.errors import AutomindError, InputError
-from automind_ray.execution.output import printable
 
 INTERRUPTED = 130
 

@@ -9,12 +9,12 @@ from actors.startup import ray_session
 from automind_ray.agents.reader import choices_from
 from automind_ray.errors import InputError
 from automind_ray.evaluation.views import disk_needed
+from automind_ray.execution.resources import Host, addable_hosts, fit_slot_size
 from automind_ray.execution.sandbox import visible_gpus
-from automind_ray.execution.shape import Node, addable_nodes, fit_shape
+from automind_ray.journal.files import JOURNAL
+from automind_ray.report.phrases import duration
 from automind_ray.report.terminal import table
-from automind_ray.report.wording import duration
 from automind_ray.runs.batch import current_result, find_items
-from automind_ray.runs.journal import JOURNAL
 from automind_ray.settings import Settings, cluster_address
 from automind_ray.task.files import open_folder
 from automind_ray.task.reader import read_task
@@ -51,12 +51,12 @@ def _reading(source: Path, settings: Settings, seeds: int) -> tuple[str, int]:
 
 
 def _slots(settings: Settings) -> int:
-    nodes: list[Node] = [Node("here", os.cpu_count() or 1, len(visible_gpus()))]
-    addable: list[Node] = []
+    hosts: list[Host] = [Host("here", os.cpu_count() or 1, len(visible_gpus()))]
+    addable: list[Host] = []
     if cluster_address(settings.address):
         with ray_session(settings.address):
-            from actors.fleet import live_nodes
+            from actors.fleet import live_hosts
 
-            nodes, addable = live_nodes(), addable_nodes(settings)
-    slots = fit_shape(settings, nodes, addable).slots(nodes)
+            hosts, addable = live_hosts(), addable_hosts(settings)
+    slots = fit_slot_size(settings, hosts, addable).slots(hosts)
     return min(slots, settings.cluster.max_executors or slots)

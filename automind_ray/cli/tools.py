@@ -21,14 +21,14 @@ def predict(run: Path, data: Path, /, *, out: Path, task: Path | None = None, fl
     task
         Where the training data is now, if it has moved.
     """
+    from automind_ray.export.predict import predict_rows
+    from automind_ray.journal.history import History
     from automind_ray.report.terminal import write_line
-    from automind_ray.reuse import predicting
-    from automind_ray.runs.history import History
 
     if out.is_dir() or out.resolve() in (data.resolve(), (run / "submission.csv").resolve()):
         raise InputError(f"--out: {out} is a folder, the input or the run's own submission. Name a new file.")
     history = History(run)
-    write_atomically(out, predicting.predict(history, data, task, flags.settings(history.settings), write_line))
+    write_atomically(out, predict_rows(history, data, task, flags.settings(history.settings), write_line))
     write_line(f"Wrote {out}")
 
 
@@ -40,19 +40,19 @@ def report(run: Path, /) -> None:
     run
         The folder of a run or a batch.
     """
+    from automind_ray.journal.history import History
     from automind_ray.report.page import Page, write_index
     from automind_ray.report.terminal import write_line
-    from automind_ray.runs.batch import read_manifest, results_of
-    from automind_ray.runs.history import History
+    from automind_ray.runs.batch import read_batch, results_of
 
-    if manifest := read_manifest(run):
-        results = results_of(run, manifest)
+    if batch := read_batch(run):
+        results = results_of(run, batch)
         for result in (result for result in results if result.metric):
             Page(History(result.out)).write()
         write_index(run, results)
     else:
         Page(History(run)).write()
-    write_line(f"Wrote {run / ('index.html' if manifest else 'report.html')}")
+    write_line(f"Wrote {run / ('index.html' if batch else 'report.html')}")
 
 
 def doctor(*, flags: ExecutionFlags = NONE) -> int:

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import Array
 from automind_ray.evaluation.encodings import Predictions, grades, one_hot
 from automind_ray.evaluation.mixing import decide, mix
 from automind_ray.evaluation.rules import Blend, Rule
 from automind_ray.evaluation.scorer import Scorer
-from automind_ray.task.cells import Array
 
 ROUNDS = 12
 FITTED_CELLS = 400_000

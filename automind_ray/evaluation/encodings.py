@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from automind_ray.task.cells import Array, is_numeric, numbers
-from automind_ray.task.spec import Encoding, Task
+from automind_ray.cells import Array, is_numeric, numbers
+from automind_ray.targets.encoding import Encoding
+from automind_ray.task.spec import Task
 from automind_ray.task.tables import write_table
 
 

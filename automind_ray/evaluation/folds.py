@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import Array, numbers
 from automind_ray.errors import InputError
-from automind_ray.task.cells import Array, numbers
 from automind_ray.task.reader import Dataset
 from automind_ray.task.splitting import moments
 

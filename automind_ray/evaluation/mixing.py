@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from automind_ray.cells import Array
 from automind_ray.evaluation.encodings import Predictions
 from automind_ray.evaluation.rules import Blend, Rule
-from automind_ray.task.cells import Array
-from automind_ray.task.spec import Encoding
+from automind_ray.targets.encoding import Encoding
 
 
 def mix(encoding: Encoding, blend: Blend, members: Mapping[str, Predictions]) -> Array:

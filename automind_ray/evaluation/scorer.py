@@ -9,13 +9,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import Array
 from automind_ray.errors import InputError
 from automind_ray.evaluation.encodings import Predictions, decode, encode_truth, placeholder, render_submission
 from automind_ray.evaluation.folds import Folds
-from automind_ray.evaluation.metrics import Metric, metric_named
 from automind_ray.evaluation.submissions import COPIED, SubmissionError, read_predictions
 from automind_ray.evaluation.views import View, fold_name
-from automind_ray.task.cells import Array
+from automind_ray.targets.metrics import Metric, metric_named
 from automind_ray.task.reader import Dataset
 
 RESAMPLED_ROWS = 20_000

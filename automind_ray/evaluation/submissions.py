@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import Array, numbers
 from automind_ray.common import listed
 from automind_ray.evaluation.encodings import Predictions, grades, one_hot
-from automind_ray.evaluation.metrics import Metric
-from automind_ray.task.cells import Array, numbers
-from automind_ray.task.spec import Encoding
+from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.metrics import Metric
 
 COPIED = "is a copy of the sample submission: it holds no predictions"
 

@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import Array, among
 from automind_ray.common import digest, replacing
 from automind_ray.evaluation.encodings import decode, placeholder
 from automind_ray.evaluation.folds import Folds
-from automind_ray.task.cells import Array, among
 from automind_ray.task.reader import Dataset
 from automind_ray.task.store import Manifest
 from automind_ray.task.tables import CHUNK_ROWS, write_table
-from automind_ray.task.targets import fresh_ids
+from automind_ray.task.target_columns import fresh_ids
 
 FULL, TRIAL = "full", "trial"
 LAYOUT_VERSION = 1
@@ -115,7 +115,7 @@ class _ViewWriter:
                 draft.write_text(json.dumps(encoding.classes))
             self.manifest["classes.json"] = (blob.name, blob.stat().st_size)
         self._sides()
-        return _copied(data, [*data.attached.shared.items(), *self._row_files()]) | self.manifest
+        return _copied(data, [*data.side_data.shared.items(), *self._row_files()]) | self.manifest
 
     def _order(self, units: Array) -> Array:
         """Mixes hidden and real rows, since tables are often sorted by label. Sequences and groups stay in order."""
@@ -130,10 +130,10 @@ class _ViewWriter:
 
     def _naming_columns(self) -> set[str]:
         """The columns by which a hidden row finds its own files and side rows among the test rows'."""
-        attached, train = self.data.attached, self.data.train
-        moves = any(twin not in (None, folder) for folder, twin in attached.twin_folders.items())
-        columns = {side.key for side in attached.sides if side.twin and side.key and train[side.key].is_unique}
-        return {self.key, *columns, *([attached.file_column] if attached.file_column and moves else [])} & {
+        side_data, train = self.data.side_data, self.data.train
+        moves = any(twin not in (None, folder) for folder, twin in side_data.twin_folders.items())
+        columns = {side.key for side in side_data.sides if side.twin and side.key and train[side.key].is_unique}
+        return {self.key, *columns, *([side_data.file_column] if side_data.file_column and moves else [])} & {
             *self.columns
         }
 
@@ -151,8 +151,8 @@ class _ViewWriter:
         return rows.assign(**{name: rows[name].map(new).fillna(rows[name]) for name, new in changes.items()})
 
     def _sides(self) -> None:
-        train, tables = self.data.train, self.data.attached.tables
-        for side in self.data.attached.sides:
+        train, tables = self.data.train, self.data.side_data.tables
+        for side in self.data.side_data.sides:
             table, key = tables[side.name], side.key
             if key is None or not (side.labelled or side.twin or len(self.renamed.get(key, ()))):
                 self._table(side.name, _parts(table), list(table.columns), shared=True)
@@ -172,15 +172,15 @@ class _ViewWriter:
                 self._table(side.twin, [moved, twin if len(self.test) else twin.head(0)], list(twin.columns))
 
     def _row_files(self) -> Iterator[tuple[str, Path]]:
-        attached, train = self.data.attached, self.data.train
-        if (column := attached.file_column) is None:
+        side_data, train = self.data.side_data, self.data.train
+        if (column := side_data.file_column) is None:
             return
         learned, hidden = set(train[column][self.trains]), set(train[column].iloc[self.hidden])
         new = self.renamed[column].to_dict() if column in self.renamed else {}
-        for side, folder, key, tail, source in attached.row_files:
+        for side, folder, key, tail, source in side_data.row_files:
             if len(self.test) if side == "test" else key in learned:
                 yield folder + key + tail, source
-            if side == "train" and key in hidden and (twin := attached.twin_folders[folder]) is not None:
+            if side == "train" and key in hidden and (twin := side_data.twin_folders[folder]) is not None:
                 yield twin + new.get(key, key) + tail, source
 
     def _table(self, name: str, parts: Iterable[pd.DataFrame], columns: list[str], *, shared: bool = False) -> None:
@@ -204,11 +204,11 @@ def _in_order(table: pd.DataFrame, order: Array) -> Iterator[pd.DataFrame]:
 
 
 def _plain_files(data: Dataset) -> list[tuple[str, Path]]:
-    return [*data.attached.shared.items(), *((file.key, file.source) for file in data.attached.row_files)]
+    return [*data.side_data.shared.items(), *((file.key, file.source) for file in data.side_data.row_files)]
 
 
 def _table_bytes(data: Dataset) -> int:
-    tables = [data.train, *([] if data.test is None else [data.test]), *data.attached.tables.values()]
+    tables = [data.train, *([] if data.test is None else [data.test]), *data.side_data.tables.values()]
     # In memory a cell has an 8-byte offset where the file has a comma.
     return int(sum(table.memory_usage(index=False).sum() - 7 * table.size for table in tables))
 

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from automind_ray.common import GB
 from automind_ray.execution.jobs import Job, Machine, Outcome
+from automind_ray.execution.pretrained import fetch_model
 from automind_ray.execution.process import Process
 from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.session import Session
-from automind_ray.execution.transfer import Depot, fetch_view
-from automind_ray.execution.weights import fetch_model
+from automind_ray.execution.transfer import DataServer, fetch_view
 from automind_ray.task.store import Store
 
 MAX_SUBMISSION_BYTES = 2 * GB
@@ -24,8 +24,8 @@ SESSION_SECONDS = 3600
 
 
 class Executor:
-    def __init__(self, sandbox: Sandbox, depot: Depot | None = None) -> None:
-        self._sandbox, self._depot = sandbox, depot
+    def __init__(self, sandbox: Sandbox, data_server: DataServer | None = None) -> None:
+        self._sandbox, self._data_server = sandbox, data_server
         self._sessions: dict[str, Session] = {}
         self._thread = ThreadPoolExecutor(1)  # One script at a time, whoever asks.
         self._stop = threading.Event()
@@ -40,7 +40,8 @@ class Executor:
         """Returns the reason for each model that cannot be had."""
         sandbox = self._sandbox
         reasons = {
-            name: await asyncio.to_thread(fetch_model, name, sandbox.weights, sandbox.settings) for name in models
+            name: await asyncio.to_thread(fetch_model, name, sandbox.pretrained_folder, sandbox.settings)
+            for name in models
         }
         return {name: reason for name, reason in reasons.items() if reason}
 
@@ -49,9 +50,9 @@ class Executor:
         self._stop.set()  # The slot was leased anew, so whatever still runs has lost its owner.
         self._stop = stop = threading.Event()
         store = Store(settings.work_dir, job.fingerprint, settings.execution.reserve_gb)
-        if self._depot and not store.view(job.view).is_dir():
-            await fetch_view(store, job.view, self._depot)
-        await self.fetch(job.weights)
+        if self._data_server and not store.view(job.view).is_dir():
+            await fetch_view(store, job.view, self._data_server)
+        await self.fetch(job.pretrained)
         try:
             return await asyncio.wrap_future(self._thread.submit(self._run, job, store.view(job.view), stop))
         finally:

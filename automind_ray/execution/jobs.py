@@ -29,7 +29,7 @@ class Machine(Frozen):
     memory_gb: float
     sandbox: str
     network: bool
-    weights: tuple[str, ...]
+    pretrained: tuple[str, ...]
 
 
 class Job(Frozen):
@@ -37,7 +37,7 @@ class Job(Frozen):
     fingerprint: str
     view: str
     seconds: float
-    weights: tuple[str, ...] = ()
+    pretrained: tuple[str, ...] = ()
     keep_artifacts: bool = False
     artifacts: dict[str, bytes] = {}  # noqa: RUF012
     session: str | None = None

@@ -1,11 +1,11 @@
 """Keeps a bounded and readable record of what a script prints."""
 
-import re
 from collections import deque
 from collections.abc import Iterable
 
+from automind_ray.common import printable
+
 LINE_BYTES, HEAD_BYTES, TAIL_BYTES = 1000, 4000, 12_000
-ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Output:
@@ -38,11 +38,6 @@ class Output:
     def text(self) -> str:
         gap = [f"[... {self._skipped:,} lines left out ...]".encode()] if self._skipped else []
         return printable(b"\n".join([*self._head, *gap, *self._tail, self._open]).decode(errors="replace")).rstrip()
-
-
-def printable(text: str) -> str:
-    """Drops terminal escapes and control characters other than tab and newline."""
-    return ESCAPES.sub("", text)
 
 
 def _shown(line: bytes) -> bytes:

@@ -23,8 +23,8 @@ from automind_ray.common import GB
 from automind_ray.errors import InputError
 from automind_ray.execution import jail
 from automind_ray.execution.jobs import Machine, Outcome
+from automind_ray.execution.pretrained import cached_models
 from automind_ray.execution.process import Confinement, Process
-from automind_ray.execution.weights import cached_models
 from automind_ray.settings import Settings
 
 PREFIX_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "share", "include", "ssl", "pyvenv.cfg")
@@ -60,11 +60,11 @@ class Sandbox:
     def __init__(self, settings: Settings, cpus: int = 1, gpus: float = 0, gpu_ids: Sequence[str] = ()) -> None:
         self.settings, self.cpus, self.gpus, self.gpu_ids = settings, cpus, gpus, gpu_ids
         self.python = str(settings.python or sys.executable)
-        self.weights = settings.work_dir / "weights"
+        self.pretrained_folder = settings.work_dir / "weights"
         self.scratch = settings.work_dir / "scratch"
         share = MEMORY_SHARE * _total_memory() * min(1, cpus / _total_cpus())
         self.memory = int(settings.execution.memory_gb * GB if settings.execution.memory_gb else share)
-        for folder in (self.weights, self.scratch):
+        for folder in (self.pretrained_folder, self.scratch):
             folder.mkdir(parents=True, exist_ok=True)
 
     @cached_property
@@ -98,7 +98,7 @@ class Sandbox:
             memory_gb=self.memory / GB,
             sandbox="none" if self.unavailable else "landlock" if version >= jail.TCP_SINCE else "landlock-files",
             network=network,
-            weights=cached_models(self.weights),
+            pretrained=cached_models(self.pretrained_folder),
         )
 
     def check(self, code: str, seconds: float = 120) -> Outcome:
@@ -150,7 +150,7 @@ class Sandbox:
             "HOME": str(folder / ".home"),
             "TMPDIR": str(folder / ".tmp"),
             "CUDA_VISIBLE_DEVICES": ",".join(self.gpu_ids),
-            "HF_HUB_CACHE": str(self.weights),
+            "HF_HUB_CACHE": str(self.pretrained_folder),
             "HF_HUB_OFFLINE": "1",
             "MPLBACKEND": "Agg",
             "PYTHONHASHSEED": "0",
@@ -172,7 +172,12 @@ class Sandbox:
     def _paths(self) -> dict[str, str]:
         roots = ("/", "/usr", "/usr/local", *self._interpreter["roots"])
         readable = [Path(root, part) for root in roots for part in PREFIX_PARTS]
-        readable += [*map(Path, self._interpreter["paths"]), Path(self.python).resolve(), self.weights, *_found(SYSTEM)]
+        readable += [
+            *map(Path, self._interpreter["paths"]),
+            Path(self.python).resolve(),
+            self.pretrained_folder,
+            *_found(SYSTEM),
+        ]
         if absent := [path for path in self.settings.execution.allow_paths if not path.exists()]:
             raise InputError(f"execution.allow_paths: {absent[0]} does not exist.")
         paths = {str(path): "read" for path in (*readable, *self.settings.execution.allow_paths) if path.exists()}

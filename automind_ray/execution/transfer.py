@@ -14,7 +14,7 @@ Piece = tuple[str, int, int]
 """A blob, an offset and a length."""
 
 
-class Depot:
+class DataServer:
     """Serves the store on the driver's machine."""
 
     def __init__(self, work_dir: Path) -> None:
@@ -28,16 +28,18 @@ class Depot:
         return await asyncio.to_thread(lambda: [_read(store, piece) for piece in pieces])
 
 
-async def fetch_view(store: Store, view: str, depot: Depot) -> None:
+async def fetch_view(store: Store, view: str, data_server: DataServer) -> None:
     with (store.root / "transfer.lock").open("w") as lock:
         await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)  # The machine's other executors want the same data.
         if store.view(view).is_dir():
             return
-        manifest = await depot.manifest(store.root.name, view)
+        manifest = await data_server.manifest(store.root.name, view)
         sizes = {blob: size for blob, size in sorted(manifest.values()) if not store.blob(blob).exists()}
         store.make_room(sum(sizes.values()))
         for pieces in _chunks(sizes.items()):
-            for (blob, offset, length), content in zip(pieces, await depot.read(store.root.name, pieces), strict=True):
+            for (blob, offset, length), content in zip(
+                pieces, await data_server.read(store.root.name, pieces), strict=True
+            ):
                 with (partial := store.blob(f"{blob}.part")).open("ab" if offset else "wb") as file:
                     file.write(content)
                 if offset + length == sizes[blob]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 import yaml
-from pydantic import ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from automind_ray.common import Frozen, clip
 from automind_ray.errors import InputError
@@ -33,10 +33,13 @@ class Card(Frozen):
 
 
 class Entry(Frozen):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     id: str
     kind: Kind
     title: str
-    labels: tuple[str, ...] = ()
+    topics: tuple[str, ...] = Field((), alias="labels")
+    """Its places in the taxonomy. Files call them labels, as the paper does."""
     written_by: Literal["model", "source"] = "source"
     url: str = ""
     text: str = ""

@@ -20,7 +20,7 @@ class Query:
     sparse: Sparse | None
     kind: str | None = None
     tag: str | None = None
-    """A label, or a whole category."""
+    """A topic, or a whole category."""
     limit: int = 20
 
     @property
@@ -34,7 +34,7 @@ class Index(Protocol):
 
 
 def payload(entry: Entry) -> dict[str, Any]:
-    return {"kind": entry.kind, "tags": [*entry.labels, *{label.partition("/")[0] for label in entry.labels}]}
+    return {"kind": entry.kind, "tags": [*entry.topics, *{topic.partition("/")[0] for topic in entry.topics}]}
 
 
 class EmbeddedIndex:

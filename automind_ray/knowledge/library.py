@@ -7,7 +7,7 @@ from functools import cached_property
 from automind_ray.errors import InputError
 from automind_ray.knowledge.entries import Entry, shipped_entries, user_entries
 from automind_ray.knowledge.index import EmbeddedIndex, Index, Query
-from automind_ray.knowledge.labelling import Labeller
+from automind_ray.knowledge.topics import TopicFinder
 from automind_ray.knowledge.vectors import Embedder, NoEmbedderError, sparse_vector
 from automind_ray.settings import Settings
 
@@ -42,8 +42,8 @@ class Library:
             raise InputError(f"cannot use the Qdrant server at {url}: {error}. Check knowledge.url.") from None
 
     @cached_property
-    def labeller(self) -> Labeller:
-        return Labeller(self.embedder)
+    def topic_finder(self) -> TopicFinder:
+        return TopicFinder(self.embedder)
 
     def query(self, text: str) -> Query:
         terms, _ = sparse_vector(text[:QUERY_CHARS])

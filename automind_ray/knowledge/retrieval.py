@@ -1,4 +1,4 @@
-"""Retrieval: a search per label, re-ranked by the label's priority and the source's rank."""
+"""Retrieval: a search per topic, re-ranked by the topic's priority and the source's rank."""
 
 import re
 from collections import defaultdict
@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from automind_ray.knowledge.entries import Entry, slug
 from automind_ray.knowledge.index import EmbeddedIndex, Query
-from automind_ray.knowledge.labelling import profile_labels, task_text
 from automind_ray.knowledge.library import Library
-from automind_ray.knowledge.offer import Knowledge, RecipeBook
 from automind_ray.knowledge.recipes import all_recipes, steps_of
+from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
+from automind_ray.knowledge.topics import profile_topics, task_text
 from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
 
 PAPERS, TRICKS = 20, 40
-LABEL_DECAY, CATEGORY_WEIGHT, ANY_WEIGHT = 0.7, 0.6, 0.1
+TOPIC_DECAY, CATEGORY_WEIGHT, ANY_WEIGHT = 0.7, 0.6, 0.1
 SAME_WORDS = 0.6
 SLUG_IN_URL = r"kaggle\.com/(?:c|competitions)/([\w-]+)"
 TELLING_LENGTH = 8
@@ -24,19 +24,19 @@ TELLING_LENGTH = 8
 
 def recall_knowledge(library: Library, task: Task, voted: Sequence[str], settings: Settings) -> Knowledge:
     text = task_text(task)
-    labels = tuple(voted) or library.labeller.label(text, profile_labels(task))
+    topics = tuple(voted) or library.topic_finder.find(text, profile_topics(task))
     query, is_own = library.query(text), same_competition(task, settings.knowledge.exclude)
     papers, tricks = (
-        retrieve(library, replace(query, kind=kind, limit=count), labels, is_own)
+        retrieve(library, replace(query, kind=kind, limit=count), topics, is_own)
         for kind, count in (("paper", PAPERS), ("trick", TRICKS))
     )
-    return Knowledge(labels=labels, papers=tuple(e.card() for e in papers), tricks=tuple(e.card() for e in tricks))
+    return Knowledge(topics=topics, papers=tuple(e.card() for e in papers), tricks=tuple(e.card() for e in tricks))
 
 
-def retrieve(library: Library, query: Query, labels: Sequence[str], unwanted: Callable[[Entry], bool]) -> list[Entry]:
+def retrieve(library: Library, query: Query, topics: Sequence[str], unwanted: Callable[[Entry], bool]) -> list[Entry]:
     weights: dict[str | None, float] = {None: ANY_WEIGHT}
-    for priority, label in reversed(list(enumerate(labels))):
-        weights |= {label: LABEL_DECAY**priority, label.partition("/")[0]: CATEGORY_WEIGHT * LABEL_DECAY**priority}
+    for priority, topic in reversed(list(enumerate(topics))):
+        weights |= {topic: TOPIC_DECAY**priority, topic.partition("/")[0]: CATEGORY_WEIGHT * TOPIC_DECAY**priority}
     scores: dict[Entry, float] = defaultdict(float)
     for tag, weight in weights.items():
         hits = (
@@ -74,13 +74,13 @@ def same_competition(task: Task, more_names: Collection[str] = ()) -> Callable[[
 
 
 def recall_recipes(task: Task, packages: Collection[str], settings: Settings) -> RecipeBook:
-    """The recipes that carry one of the task's labels, fit its data, and can run on the executors."""
+    """The recipes that carry one of the task's topics, fit its data, and can run on the executors."""
     if task.encoding is None or (settings.model and not settings.search.recipe_drafts):
         return RecipeBook()
     recipes = list(all_recipes().values())
     index = EmbeddedIndex(recipes, None)
     tagged = {
-        place for tag in profile_labels(task) for place in index.search(Query(None, None, tag=tag, limit=len(recipes)))
+        place for tag in profile_topics(task) for place in index.search(Query(None, None, tag=tag, limit=len(recipes)))
     }
     fitting = sorted(
         (

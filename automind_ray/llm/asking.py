@@ -29,7 +29,7 @@ FRAMING_TOKENS = 100
 YEAR = 365 * 86400
 
 
-class Record(Protocol):
+class CallLog(Protocol):
     """Where calls are written down before they are acted on."""
 
     async def recall_reply(self, node: str, stage: str, attempt: int) -> Reply | None: ...
@@ -44,7 +44,7 @@ class Asker:
 
     client: Client
     budget: Budget
-    record: Record
+    record: CallLog
     run: str
     holder: str
     node: str

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from automind_ray.report.wording import duration, number
-from automind_ray.runs.history import History
+from automind_ray.journal.history import History
+from automind_ray.report.phrases import duration, number
 
 LEFT, RIGHT, TOP, BOTTOM = 70, 620, 15, 205
 TICKS = 4

@@ -10,12 +10,12 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from automind_ray.execution.output import printable
-from automind_ray.report import wording
+from automind_ray.common import printable
+from automind_ray.journal.history import History
+from automind_ray.journal.result import Result, result_of
+from automind_ray.report import phrases
 from automind_ray.report.terminal import Lines, projection
 from automind_ray.runs.driver import Capacity
-from automind_ray.runs.history import History
-from automind_ray.runs.result import Result, result_of
 
 COLOURS = {"valid": "", "buggy": "red", "pruned": "dim"}
 MOST_INDENT = 6
@@ -69,15 +69,15 @@ class LiveView(Lines):
 def standing(history: History, seconds: float) -> str:
     settings, usage = history.settings, history.usage
     parts = [
-        f"best {history.task.metric} {wording.number(history.score)}",
+        f"best {history.task.metric} {phrases.number(history.score)}",
         f"{len(history.tree.nodes)} nodes",
-        f"{wording.duration(seconds)} used, {wording.duration(settings.time - seconds)} left",
+        f"{phrases.duration(seconds)} used, {phrases.duration(settings.time - seconds)} left",
     ]
     if settings.max_cost:
-        parts.append(f"{wording.money(usage.usd)} spent, {wording.money(settings.max_cost - (usage.usd or 0))} left")
+        parts.append(f"{phrases.money(usage.usd)} spent, {phrases.money(settings.max_cost - (usage.usd or 0))} left")
     elif settings.model:
         ahead = projection(history, seconds)
-        parts.append(wording.money(usage.usd) + (f" spent, heading for {wording.money(ahead)}" if ahead else ""))
+        parts.append(phrases.money(usage.usd) + (f" spent, heading for {phrases.money(ahead)}" if ahead else ""))
     if settings.max_tokens:
         parts.append(f"{max(0, settings.max_tokens - history.spent.tokens):,} tokens left")
     return " | ".join(parts)
@@ -101,7 +101,7 @@ def _tree(history: History, room: int) -> Table:
             cells: tuple[str, ...] = (
                 name,
                 "best" if node is tree.best else node.status,
-                wording.number(node.score),
+                phrases.number(node.score),
                 node.title,
             )
         else:
@@ -117,15 +117,15 @@ def _tasks(running: list[tuple[History, float]], finished: list[Result], room: i
     for result, state, seconds in [*rows, *((result, result.status, result.seconds) for result in reversed(finished))][
         :room
     ]:
-        best = wording.score_line(result) if result.submission else "-"
-        spent = wording.money(result.cost_usd) if result.model else "-"
+        best = phrases.score_line(result) if result.submission else "-"
+        spent = phrases.money(result.cost_usd) if result.model else "-"
         cells = (
             result.task,
             str(result.seed),
             state,
             best,
             str(sum(result.nodes.values())),
-            wording.duration(seconds),
+            phrases.duration(seconds),
             spent,
         )
         grid.add_row(*(_text(cell, "" if result.status == "running" else "dim") for cell in cells))

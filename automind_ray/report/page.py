@@ -12,13 +12,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from automind_ray.common import replacing
-from automind_ray.knowledge.labelling import profile_labels
-from automind_ray.report import wording
+from automind_ray.journal.files import read_work
+from automind_ray.journal.history import History
+from automind_ray.journal.result import Result, result_of
+from automind_ray.knowledge.topics import profile_topics
+from automind_ray.report import phrases
 from automind_ray.report.chart import score_chart
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import read_work
-from automind_ray.runs.result import Result, result_of
-from automind_ray.search.node import Node
+from automind_ray.tree.node import Node
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -30,10 +30,10 @@ class Page:
         tree, final = history.tree, history.final
         self._out, self._nodes = history.out, dict(tree.nodes)
         path = [tree.nodes[move.id] for move in tree.lineage(tree.best.id if tree.best else None)][::-1]
-        labels = history.knowledge.labels if history.knowledge else profile_labels(history.task)
+        topics = history.knowledge.topics if history.knowledge else profile_topics(history.task)
         self._values = {
             "result": (result := result_of(history)),
-            "facts": wording.understanding(history.task, labels),
+            "facts": phrases.understanding(history.task, topics),
             "chart": score_chart(history),
             "rows": [(move, depth, tree.nodes.get(move.id)) for move, depth in tree.outline()],
             "path": list(zip(path, _gains(path, history), strict=True)),
@@ -82,7 +82,7 @@ def _templates() -> Environment:
     )
     script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
     templates.globals |= {
-        "words": wording,
+        "words": phrases,
         "style": Markup((TEMPLATES / "report.css").read_text(encoding="utf-8")),
         "script": Markup(script),
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

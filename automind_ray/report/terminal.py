@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from automind_ray.execution.output import printable
-from automind_ray.knowledge.labelling import profile_labels
-from automind_ray.report import wording
-from automind_ray.runs import events
+from automind_ray.common import printable
+from automind_ray.journal import events
+from automind_ray.journal.history import History
+from automind_ray.journal.result import Result
+from automind_ray.knowledge.topics import profile_topics
+from automind_ray.report import phrases
 from automind_ray.runs.driver import Capacity
-from automind_ray.runs.history import History
-from automind_ray.runs.result import Result
 
 PROJECT_AFTER_NODES = 5
 
@@ -34,10 +34,10 @@ def summary_table(results: Sequence[Result]) -> str:
             str(r.seed),
             r.status,
             r.metric or "-",
-            wording.number(r.score),
+            phrases.number(r.score),
             str(r.nodes["valid"]),
-            wording.duration(r.seconds),
-            wording.spending(r),
+            phrases.duration(r.seconds),
+            phrases.spending(r),
         )
         for r in results
     ]
@@ -69,28 +69,28 @@ class Lines:
         self.histories[history.out] = history
         settings, task = history.settings, history.task
         model = settings.model or "none is in use, so the search runs on recipes alone (name one with --model)"
-        facts = [("Task", task.name), *wording.understanding(task, profile_labels(task)), ("Model", model)]
-        facts.append(("Time", f"{wording.duration(settings.time - history.seconds)} left"))
+        facts = [("Task", task.name), *phrases.understanding(task, profile_topics(task)), ("Model", model)]
+        facts.append(("Time", f"{phrases.duration(settings.time - history.seconds)} left"))
         for line in [*table(facts).splitlines(), *(f"warning: {warning}" for warning in history.warnings)]:
             self._about(history.out, line)
 
     def happened(self, history: History, news: Sequence[events.Event]) -> None:
         for event in news:
             if isinstance(event, events.Committed):
-                self._about(history.out, wording.node_line(event.node, history))
+                self._about(history.out, phrases.node_line(event.node, history))
             elif isinstance(event, events.Noted):
                 self._about(history.out, "warning: " * event.warning + event.text)
         due = len(history.tree.nodes) >= PROJECT_AFTER_NODES and history.out not in self._projected
         if due and (usd := projection(history, history.seconds)):
             self._projected.add(history.out)
-            self._about(history.out, f"At this rate the run will cost about {wording.money(usd)}. See --max-cost.")
+            self._about(history.out, f"At this rate the run will cost about {phrases.money(usd)}. See --max-cost.")
 
     def tick(self, capacity: Capacity, clocks: dict[Path, float]) -> None:
         """Plain lines have nothing to redraw."""
 
     def closed(self, result: Result) -> None:
         self.histories.pop(result.out, None)
-        for line in wording.ending(result):
+        for line in phrases.ending(result):
             self._about(result.out, line)
 
     def _about(self, out: Path, text: str) -> None:

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from automind_ray.common import Frozen, listed, write_atomically
 from automind_ray.errors import InputError
+from automind_ray.journal.events import FORMAT
+from automind_ray.journal.files import JOURNAL, is_alive
+from automind_ray.journal.history import History
+from automind_ray.journal.result import Result, result_of
 from automind_ray.report.page import write_index
-from automind_ray.runs.events import FORMAT
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import JOURNAL, is_alive
-from automind_ray.runs.result import Result, result_of
 from automind_ray.task.archives import archive_stem
 from automind_ray.task.files import task_name
 from automind_ray.task.sources import decode
 
-MANIFEST = "batch.json"
+BATCH_FILE = "batch.json"
 COLUMNS = (
     "task",
     "seed",
@@ -42,7 +42,7 @@ class Item(Frozen):
         return batch / self.name / f"seed-{self.seed}"
 
 
-class Manifest(Frozen):
+class Batch(Frozen):
     format: int = FORMAT
     items: tuple[Item, ...]
     failures: dict[str, Result] = {}  # noqa: RUF012
@@ -69,13 +69,13 @@ def find_items(root: Path, seeds: Sequence[int], out: Path) -> list[Item]:
     return [Item(name=name, source=source, seed=seed) for seed in dict.fromkeys(seeds) for name, source in named]
 
 
-def read_manifest(out: Path) -> Manifest | None:
-    if not (out / MANIFEST).exists():
+def read_batch(out: Path) -> Batch | None:
+    if not (out / BATCH_FILE).exists():
         return None
-    manifest = Manifest.model_validate_json((out / MANIFEST).read_bytes())
-    if manifest.format > FORMAT:
+    batch = Batch.model_validate_json((out / BATCH_FILE).read_bytes())
+    if batch.format > FORMAT:
         raise InputError(f"{out} was written by a later release. Upgrade automind-ray.")
-    return manifest
+    return batch
 
 
 def current_result(out: Path) -> Result:
@@ -85,19 +85,19 @@ def current_result(out: Path) -> Result:
     return result.model_copy(update={"status": "interrupted", "reason": "its driver was killed"}) if killed else result
 
 
-def results_of(out: Path, manifest: Manifest) -> list[Result]:
+def results_of(out: Path, batch: Batch) -> list[Result]:
     """Those of the runs that have begun or failed to."""
     found = (
         current_result(item.folder(out))
         if (item.folder(out) / JOURNAL).exists()
-        else manifest.failures.get(str(item.folder(Path())))
-        for item in manifest.items
+        else batch.failures.get(str(item.folder(Path())))
+        for item in batch.items
     )
     return [result for result in found if result]
 
 
-def write_summary(out: Path, manifest: Manifest, results: Sequence[Result]) -> None:
-    write_atomically(out / MANIFEST, manifest.model_dump_json(indent=2))
+def write_summary(out: Path, batch: Batch, results: Sequence[Result]) -> None:
+    write_atomically(out / BATCH_FILE, batch.model_dump_json(indent=2))
     table = io.StringIO()
     writer = csv.writer(table)
     writer.writerow([*COLUMNS, "valid_nodes", "reason"])
@@ -106,7 +106,7 @@ def write_summary(out: Path, manifest: Manifest, results: Sequence[Result]) -> N
             map(_as_text, [*(getattr(result, name) for name in COLUMNS), result.nodes["valid"], result.reason])
         )
     write_atomically(out / "summary.csv", table.getvalue())
-    for seed in {item.seed for item in manifest.items}:
+    for seed in {item.seed for item in batch.items}:
         own = [result for result in results if result.seed == seed and result.submission]
         lines = (json.dumps({"competition_id": r.out.parent.name, "submission_path": str(r.submission)}) for r in own)
         write_atomically(out / f"submissions-seed-{seed}.jsonl", "".join(f"{line}\n" for line in lines))

@@ -11,16 +11,16 @@ from typing import Protocol
 
 from automind_ray.errors import AutomindError, FatalError, InputError, LostError
 from automind_ray.execution.jobs import Machine
+from automind_ray.journal.events import Event, RunStatus
+from automind_ray.journal.history import History
+from automind_ray.journal.recorder import Recorder
+from automind_ray.journal.result import Result
 from automind_ray.llm.budget import Account, Budget
 from automind_ray.llm.calls import Charge
-from automind_ray.runs.events import Event, RunStatus
-from automind_ray.runs.history import History
-from automind_ray.runs.keeper import Keeper
-from automind_ray.runs.result import Result
 from automind_ray.runs.run import Run
+from automind_ray.scheduler import Scheduler
 from automind_ray.search.coordinator import Launch
 from automind_ray.search.pace import closing_seconds
-from automind_ray.search.scheduler import Scheduler
 from automind_ray.settings import Settings
 
 TICK, STARTING_TICK = 1, 0.2
@@ -47,7 +47,7 @@ class Pool(Protocol):
     async def tend(self, *, backlog: bool) -> Capacity:
         """Keeps the executors in step with the cluster. `backlog` says that tasks are waiting to start."""
 
-    def start(self, launch: Launch) -> tuple[Keeper, Search]: ...
+    def start(self, launch: Launch) -> tuple[Recorder, Search]: ...
     def stop(self, launch: Launch) -> None: ...
 
 

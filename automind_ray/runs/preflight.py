@@ -12,9 +12,9 @@ from automind_ray.common import listed, write_atomically
 from automind_ray.config import load_settings
 from automind_ray.errors import InputError
 from automind_ray.execution.sandbox import Sandbox
+from automind_ray.journal.history import History
 from automind_ray.llm.calls import require_prices
 from automind_ray.llm.client import find_key
-from automind_ray.runs.history import History
 from automind_ray.settings import Settings, cluster_address
 from automind_ray.task.spec import Choices
 

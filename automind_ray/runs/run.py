@@ -16,19 +16,19 @@ from automind_ray.evaluation.folds import Folds, make_folds
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.views import build_views
 from automind_ray.execution.sandbox import Sandbox
+from automind_ray.export.solution_folder import export_solution
+from automind_ray.journal import events
+from automind_ray.journal.events import Event, RunStatus
+from automind_ray.journal.files import JOURNAL, Writer, take_lock
+from automind_ray.journal.history import History
+from automind_ray.journal.recorder import log_call
+from automind_ray.journal.result import Result, result_of, write_result
 from automind_ray.llm.asking import Asker
 from automind_ray.llm.budget import Account, Budget
+from automind_ray.llm.call_log import CallsInMemory
 from automind_ray.llm.calls import Charge, Quirks
 from automind_ray.llm.client import Client
-from automind_ray.llm.memo import Memo
 from automind_ray.report.page import Page
-from automind_ray.reuse.export import export_solution
-from automind_ray.runs import events
-from automind_ray.runs.events import Event, RunStatus
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import JOURNAL, Writer, take_lock
-from automind_ray.runs.keeper import log_call
-from automind_ray.runs.result import Result, result_of, write_result
 from automind_ray.search.coordinator import Launch
 from automind_ray.settings import Settings, cluster_address
 from automind_ray.task.files import Folder, open_folder
@@ -88,7 +88,7 @@ async def create_run(
     """Nothing is written to `out` until the task has been read."""
     _require_empty(out)
     folder = await asyncio.to_thread(open_folder, source, settings.work_dir, settings.execution.reserve_gb)
-    memo, fault, name = Memo(say), None, str(out)
+    memo, fault, name = CallsInMemory(say), None, str(out)
     await budget.open_accounts({name: Account(Charge(), settings.max_tokens, settings.max_cost)})
     asker = Asker(Client(settings, key), budget, memo, name, name, "task", time.time() + READING_SHARE * settings.time)
     try:

@@ -20,16 +20,16 @@ from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.views import FULL, TRIAL, View, fold_name
 from automind_ray.execution.jobs import Machine, shared_fault
 from automind_ray.execution.runner import Runner
+from automind_ray.journal.recorder import Recorder
 from automind_ray.llm.budget import BATCH_CAP
-from automind_ray.runs.keeper import Keeper
+from automind_ray.scheduler import Scheduler
 from automind_ray.search.evaluator import Evaluation, Evaluator, SelfReporting
 from automind_ray.search.expansion import Expansion, job_for, unwritten
 from automind_ray.search.finishing import finish
-from automind_ray.search.node import Assignment, Node, Work
 from automind_ray.search.pace import Pace, script_seconds
-from automind_ray.search.scheduler import Scheduler
 from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
+from automind_ray.tree.node import Assignment, Node, Work
 
 SAME_FAULTS = 5
 MOST_UNWRITTEN = 20
@@ -50,7 +50,7 @@ class Launch:
 
 
 @dataclass(frozen=True)
-class Crew:
+class SharedActors:
     """The actors that all tasks share."""
 
     scheduler: Scheduler
@@ -61,8 +61,8 @@ class Crew:
 
 
 class Coordinator:
-    def __init__(self, launch: Launch, tree: Keeper, crew: Crew, machine: Machine) -> None:
-        self._launch, self._tree, self._crew, self._machine = launch, tree, crew, machine
+    def __init__(self, launch: Launch, tree: Recorder, shared_actors: SharedActors, machine: Machine) -> None:
+        self._launch, self._tree, self._shared_actors, self._machine = launch, tree, shared_actors, machine
         settings = launch.settings
         self._pace = Pace(settings, launch.task, launch.origin)
         private = settings.privacy == "schema"
@@ -82,8 +82,8 @@ class Coordinator:
     async def search(self) -> str:
         """Grows the tree, then finishes the answer, and says why the search ended. Safe to call again after a death."""
         launch, tree, machine = self._launch, self._tree, self._machine
-        await self._crew.scheduler.forget(launch.run)
-        book = await retrying(lambda: self._crew.retriever.recipes(launch.task, machine))
+        await self._shared_actors.scheduler.forget(launch.run)
+        book = await retrying(lambda: self._shared_actors.retriever.recipes(launch.task, machine))
         await tree.begin(machine, book)
         await self._take_stock(await tree.finalists())
         reason = await self._grow()
@@ -109,7 +109,7 @@ class Coordinator:
         taken: set[str] = set()
         try:
             while (left := pace.deadline() - time.time()) > 0:
-                self._slots, recalled = await self._crew.scheduler.share(launch.run), recall.done()
+                self._slots, recalled = await self._shared_actors.scheduler.share(launch.run), recall.done()
                 while not self._closed and pace.has_room() and self._in_flight(flying) < pace.width(self._slots):
                     if (assignment := await self._tree.next_move(frozenset(taken), self._slots)) is None:
                         break
@@ -131,7 +131,7 @@ class Coordinator:
             for task in (recall, *flying):
                 task.cancel()
             await asyncio.gather(recall, *flying, return_exceptions=True)
-            await self._crew.scheduler.forget(launch.run)
+            await self._shared_actors.scheduler.forget(launch.run)
 
     async def _grow_one(self, assignment: Assignment, taken: set[str]) -> None:
         """An expansion that runs into a limit stays pending, for a run that is resumed."""
@@ -151,13 +151,13 @@ class Coordinator:
         self._watch_for_trouble(node)
 
     async def _expand(self, assignment: Assignment) -> tuple[Node, Work, Evaluation]:
-        crew, number, holder = self._crew, int(assignment.move.id), uuid.uuid4().hex
+        shared_actors, number, holder = self._shared_actors, int(assignment.move.id), uuid.uuid4().hex
         expansion = Expansion(
             self._brief(holder),
             self._tree,
-            crew.planners[number % len(crew.planners)],
-            crew.coders[number % len(crew.coders)],
-            crew.verifiers[number % len(crew.verifiers)],
+            shared_actors.planners[number % len(shared_actors.planners)],
+            shared_actors.coders[number % len(shared_actors.coders)],
+            shared_actors.verifiers[number % len(shared_actors.verifiers)],
             self._evaluator,
             self._runner(holder, number, self._pace.deadline),
             self._pace,
@@ -165,7 +165,7 @@ class Coordinator:
         try:
             return await expansion.expand(assignment)
         except LostError:
-            await crew.scheduler.forget(holder)
+            await shared_actors.scheduler.forget(holder)
             raise
 
     async def _recall(self) -> None:
@@ -173,8 +173,8 @@ class Coordinator:
             brief = self._brief(uuid.uuid4().hex)
 
             async def recall() -> None:
-                await self._crew.scheduler.forget(brief.holder)
-                await self._tree.set_knowledge(await self._crew.retriever.recall(brief))
+                await self._shared_actors.scheduler.forget(brief.holder)
+                await self._tree.set_knowledge(await self._shared_actors.retriever.recall(brief))
 
             await retrying(recall)
 
@@ -209,7 +209,7 @@ class Coordinator:
         return "the step limit is reached" if self._launch.settings.model else "the recipes or the steps are used up"
 
     def _runner(self, holder: str, priority: int, deadline: Callable[[], float]) -> Runner:
-        return Runner(self._crew.scheduler, self._launch.run, holder, priority, deadline)
+        return Runner(self._shared_actors.scheduler, self._launch.run, holder, priority, deadline)
 
     def _brief(self, holder: str) -> Brief:
         launch, slow = self._launch, self._pace.is_slow() and self._launch.scorer is not None

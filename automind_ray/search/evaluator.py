@@ -14,7 +14,7 @@ from automind_ray.evaluation.submissions import SubmissionError, check_against_s
 from automind_ray.evaluation.views import FULL, TRIAL, View
 from automind_ray.execution.jobs import Job, Outcome
 from automind_ray.execution.runner import Runner
-from automind_ray.search.node import Status
+from automind_ray.tree.node import Status
 
 REPORTED_SCORE = r"(?im)^\W*validation score\W*?[:=]\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)"
 TRIAL_SHARE = 0.1

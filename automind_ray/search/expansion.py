@@ -14,10 +14,10 @@ from automind_ray.agents.verifier import Verifier
 from automind_ray.errors import FatalError, LimitError, LostError, ReplyError
 from automind_ray.execution.jobs import Job
 from automind_ray.execution.runner import Runner
-from automind_ray.runs.keeper import Keeper
+from automind_ray.journal.recorder import Recorder
 from automind_ray.search.evaluator import Evaluation, Evaluator, SelfReporting
-from automind_ray.search.node import Assignment, Move, Node, Plan, Work
 from automind_ray.search.pace import Pace
+from automind_ray.tree.node import Assignment, Move, Node, Plan, Work
 
 REVIEW_POLL = 0.2
 PARENT_SHARE = 0.7
@@ -27,7 +27,7 @@ PARENT_SHARE = 0.7
 @dataclass(frozen=True)
 class Expansion:
     brief: Brief
-    tree: Keeper
+    tree: Recorder
     planner: Planner
     coder: Coder
     verifier: Verifier
@@ -96,7 +96,7 @@ def job_for(brief: Brief, work: Work) -> Job:
         fingerprint=brief.task.fingerprint,
         view="",
         seconds=brief.script_seconds,
-        weights=work.plan.pretrained,
+        pretrained=work.plan.pretrained,
     )
 
 

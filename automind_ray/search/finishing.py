@@ -13,18 +13,18 @@ from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.views import FULL
 from automind_ray.execution.jobs import Job
 from automind_ray.execution.runner import Runner
-from automind_ray.runs.events import Final
-from automind_ray.runs.keeper import Keeper
+from automind_ray.journal.events import Final
+from automind_ray.journal.recorder import Recorder
 from automind_ray.search.evaluator import Evaluator
-from automind_ray.search.node import Node, Work
 from automind_ray.search.pace import Pace
+from automind_ray.tree.node import Node, Work
 
 LAST_SECONDS = 0.5
 
 
 async def finish(
     finalists: Sequence[Node],
-    tree: Keeper,
+    tree: Recorder,
     evaluator: Evaluator,
     pace: Pace,
     job_for: Callable[[Work], Job],

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from automind_ray.search.node import Node
 from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
+from automind_ray.tree.node import Node
 
 LONGEST_SCRIPT = 3600
 MOST_PER_SLOT = 16

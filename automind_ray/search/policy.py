@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal
 
-from automind_ray.knowledge.offer import Knowledge, RecipeBook
-from automind_ray.search.node import Move, Node
-from automind_ray.search.tree import Tree
+from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.settings import Settings
+from automind_ray.tree.node import Move, Node
+from automind_ray.tree.tree import Tree
 
 Pause = Literal["wait", "done"]
 
@@ -61,7 +61,7 @@ def _rotated(papers: Sequence[str], draft: int, count: int) -> tuple[str, ...]:
 def _untried_trick(tree: Tree, parent: Node, knowledge: Knowledge) -> tuple[str, ...]:
     tried = tree.tried(parent.id)
     untried = [trick.id for trick in knowledge.tricks if trick.id not in tried]
-    return (min(untried, key=lambda trick: tree.letdowns[trick]),) if untried else ()
+    return (min(untried, key=lambda trick: tree.failures_of(trick)),) if untried else ()
 
 
 def _recipe_improvements(tree: Tree, book: RecipeBook, name: str, greedy: bool, rng: Random) -> Iterator[Move]:
@@ -77,7 +77,7 @@ def _recipe_improvements(tree: Tree, book: RecipeBook, name: str, greedy: bool, 
     # Every two children send a node to the back of the queue, so that each kind of model gets its turn.
     parents.sort(key=lambda node: len(tree.children[node.id]) // 2)
     for parent in parents:
-        for option in sorted(book.options[parent.move.recipe[0]], key=lambda option: tree.letdowns[option]):
+        for option in sorted(book.options[parent.move.recipe[0]], key=lambda option: tree.failures_of(option)):
             if frozenset(recipe := (*parent.move.recipe, option)) not in made:
                 yield Move(
                     id=name, action="improve", author="recipe", parent=parent.id, knowledge=(option,), recipe=recipe

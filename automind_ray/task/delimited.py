@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from automind_ray.task.cells import plain_numbers
 from automind_ray.task.headers import header_row, named_table
 from automind_ray.task.sources import Source, content_of, decode, encoding_of, open_source
+from automind_ray.task.spellings import plain_numbers
 
 SNIFF_BYTES = 1 << 18
 

@@ -10,7 +10,7 @@ import pandas as pd
 from automind_ray.common import listed, words
 from automind_ray.errors import InputError, UnclearError
 from automind_ray.task.files import Folder, side_of
-from automind_ray.task.named import tables_from_names
+from automind_ray.task.labels_in_names import tables_from_names
 from automind_ray.task.spec import Choices
 from automind_ray.task.tables import is_table, read_table, table_stem
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import is_numeric, numbers
 from automind_ray.common import listed
 from automind_ray.errors import InputError, UnclearError
-from automind_ray.evaluation.metrics import Metric, metric_named
-from automind_ray.task.cells import is_numeric, numbers
-from automind_ray.task.described import described_metric, mentioned_metric
+from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.metrics import Metric, metric_named
 from automind_ray.task.layout import Layout, respelled
-from automind_ray.task.spec import Choices, Encoding
-from automind_ray.task.targets import class_columns, classes_of
+from automind_ray.task.metric_in_prose import described_metric, mentioned_metric
+from automind_ray.task.spec import Choices
+from automind_ray.task.target_columns import class_columns, classes_of
 
 MAX_CLASSES = 2000
 YES = ("1", "1.0", "true", "yes", "y", "t", "positive", "pos")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from automind_ray.task.cells import among, date_formats, days, is_missing, is_numeric, numbers
+from automind_ray.cells import among, is_missing, is_numeric, numbers
 from automind_ray.task.spec import Column
+from automind_ray.task.spellings import date_formats, days
 
 SAMPLE_ROWS, COUNTED_ROWS = 20_000, 200_000
 LEAK_STRENGTH = 0.98

@@ -8,20 +8,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import is_missing, numbers
 from automind_ray.common import listed
 from automind_ray.errors import InputError, UnclearError
-from automind_ray.evaluation.metrics import metric_named
-from automind_ray.task.attached import Attached, attach
-from automind_ray.task.cells import date_formats, is_missing, numbers
-from automind_ray.task.described import described_metric
+from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.metrics import metric_named
 from automind_ray.task.files import Folder, fingerprint, media_kind, summarise
 from automind_ray.task.layout import Layout, find_layout, find_sample, respelled
+from automind_ray.task.metric_in_prose import described_metric
 from automind_ray.task.objective import find_objective
 from automind_ray.task.profile import find_leaks, profile_column, sampled
-from automind_ray.task.spec import Choices, Column, Encoding, SideTable, Split, Task
+from automind_ray.task.side_data import SideData, find_side_data
+from automind_ray.task.spec import Choices, Column, SideTable, Split, Task
+from automind_ray.task.spellings import date_formats
 from automind_ray.task.splitting import count_folds, find_split
 from automind_ray.task.tables import is_table, read_table
-from automind_ray.task.targets import clean_labels, column_named, find_targets, settle_id
+from automind_ray.task.target_columns import clean_labels, column_named, find_targets, settle_id
 from automind_ray.task.traits import traits_of
 
 PROFILED_BYTES = 200 << 20
@@ -35,7 +37,7 @@ class Dataset:
     test: pd.DataFrame | None = None
     """Its id and feature columns only."""
     sample: pd.DataFrame | None = None
-    attached: Attached = field(default_factory=Attached)
+    side_data: SideData = field(default_factory=SideData)
     repeated: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The columns that the submission only repeats, for the test rows or, with no test set, the training rows."""
 
@@ -59,7 +61,7 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
     if (choices.metric or "").endswith(".py") and metric_code is None:
         metric_code = _read_metric_file(Path(choices.metric or ""))
     metric, encoding, header = find_objective(layout, choices, folder.description, targets, key, metric_code)
-    attached = attach(layout, key, targets, dropped)
+    side_data = find_side_data(layout, key, targets, dropped)
 
     train, test, notes = layout.train, layout.test, layout.warnings
     names = [name for name in train.columns if name != key and name not in targets]
@@ -70,7 +72,7 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
     if layout.numbered:  # In a table that is sorted by label, a row's number would tell its label.
         train[key] = train[key].sample(frac=1, random_state=0).array
     ordered = profile_column(train[key], None if test is None else test[key])
-    if not (shared or attached.row_files or attached.sides or ordered.date_format):
+    if not (shared or side_data.row_files or side_data.sides or ordered.date_format):
         raise UnclearError("found nothing to predict from: no column, side table or file goes with the test rows.")
     test = None if test is None else test[[key, *shared]]
     features = tuple(profile_column(train[name], None if test is None else test[name]) for name in shared)
@@ -99,16 +101,16 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
         features=features,
         target_columns=tuple(profile_column(train[name], shown=12) for name in targets),
         train_only=tuple(name for name in names if name not in shared),
-        sides=tuple(attached.sides),
-        row_files=attached.patterns(),
-        files=summarise(attached.shared),
-        withheld=summarise(attached.withheld),
+        sides=tuple(side_data.sides),
+        row_files=side_data.patterns(),
+        files=summarise(side_data.shared),
+        withheld=summarise(side_data.withheld),
         leaks=leaks,
         warnings=(*folder.warnings, *notes),
     )
     split = split.model_copy(update={"folds": _folds(task, train)})
     task = task.model_copy(update={"split": split, "traits": traits_of(task, train)})
-    return Dataset(task, folder, train, test, layout.sample, attached, repeated)
+    return Dataset(task, folder, train, test, layout.sample, side_data, repeated)
 
 
 def repeated_columns(rows: pd.DataFrame, header: Sequence[str], targets: Sequence[str]) -> pd.DataFrame:

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from automind_ray.common import Frozen
-
-Kind = Literal["value", "label", "probability", "classes", "multilabel", "tags", "text"]
+from automind_ray.targets.encoding import Encoding
 
 
 class Choices(Frozen):
@@ -27,17 +26,6 @@ class Choices(Frozen):
     goal: str = ""
     lower_is_better: bool | None = None
     """The model's reading of a metric that is not known here."""
-
-
-class Encoding(Frozen):
-    """How the target maps to the submission."""
-
-    kind: Kind
-    columns: tuple[str, ...]
-    """The submission's columns other than the id. For `classes` there is one per class, in the order of `classes`."""
-    classes: tuple[str, ...] = ()
-    """Of two classes, the positive one is last."""
-    ordinal: bool = False
 
 
 class Split(Frozen):

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import among, is_missing, numbers
 from automind_ray.common import words
 from automind_ray.errors import InputError
-from automind_ray.task.cells import among, date_formats, days, is_missing, numbers
 from automind_ray.task.profile import sampled
 from automind_ray.task.spec import Choices, Column, Split
-from automind_ray.task.targets import column_named
+from automind_ray.task.spellings import date_formats, days
+from automind_ray.task.target_columns import column_named
 
 TIME_WORDS = {"date", "time", "timestamp", "datetime", "dt", "year", "month", "week", "day", "period", "step", "era"}
 MIN_GROUPS = 5

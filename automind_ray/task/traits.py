@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from automind_ray.task.cells import numbers
+from automind_ray.cells import numbers
 from automind_ray.task.spec import Task
 
 SMALL_ROWS = 10_000

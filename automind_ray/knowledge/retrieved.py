@@ -1,11 +1,13 @@
-"""What the knowledge base offers one task. It is retrieved once and journalled, and the policy picks from it."""
+"""The papers, tricks and recipes retrieved for one task. They are journalled, and the policy picks from them."""
+
+from pydantic import AliasChoices, Field
 
 from automind_ray.common import Frozen
 from automind_ray.knowledge.entries import Card
 
 
 class Knowledge(Frozen):
-    labels: tuple[str, ...] = ()
+    topics: tuple[str, ...] = Field((), validation_alias=AliasChoices("topics", "labels"))
     papers: tuple[Card, ...] = ()
     tricks: tuple[Card, ...] = ()
 

@@ -8,16 +8,18 @@ from automind_ray.errors import AutomindError, InputError
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job
 from automind_ray.execution.sandbox import Sandbox, visible_gpus
-from automind_ray.reuse.export import export_solution
-from automind_ray.reuse.replay import Winner, replay
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import is_alive
+from automind_ray.export.replay import Winner, replay
+from automind_ray.export.solution_folder import export_solution
+from automind_ray.journal.files import is_alive
+from automind_ray.journal.history import History
 from automind_ray.settings import Settings
 
 LONGEST_SECONDS = 7 * 86400
 
 
-def predict(history: History, rows: Path, source: Path | None, settings: Settings, say: Callable[[str], None]) -> bytes:
+def predict_rows(
+    history: History, rows: Path, source: Path | None, settings: Settings, say: Callable[[str], None]
+) -> bytes:
     """`source` is where the training data lies now, if it has moved."""
     solution = history.out / "solution"
     if history.tree.best is None:
@@ -44,7 +46,7 @@ def predict(history: History, rows: Path, source: Path | None, settings: Setting
             fingerprint=view.parents[1].name,
             view=view.name,
             seconds=LONGEST_SECONDS,
-            weights=winner.weights,
+            pretrained=winner.weights,
             artifacts=saved,
         )
         if (outcome := asyncio.run(executor.run(job))).ending != "ok":

@@ -11,8 +11,8 @@ from typing import IO
 from pydantic import TypeAdapter, ValidationError
 
 from automind_ray.errors import FatalError, InputError
-from automind_ray.runs.events import FORMAT, Doing, Event, Noted
-from automind_ray.search.node import Work
+from automind_ray.journal.events import FORMAT, Doing, Event, Noted
+from automind_ray.tree.node import Work
 
 JOURNAL = "journal.jsonl"
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from automind_ray.common import listed
-from automind_ray.runs.history import History
-from automind_ray.runs.result import Result
-from automind_ray.search.node import Node
+from automind_ray.journal.history import History
+from automind_ray.journal.result import Result
 from automind_ray.task.spec import Task
+from automind_ray.tree.node import Node
 
 ENCODINGS = {
     "value": "a number per target",
@@ -41,7 +41,7 @@ def money(usd: float | None) -> str:
     return "unknown cost" if usd is None else f"${usd:.2f}" if usd >= 0.1 else f"${usd:.4f}"
 
 
-def understanding(task: Task, labels: Sequence[str]) -> list[tuple[str, str]]:
+def understanding(task: Task, topics: Sequence[str]) -> list[tuple[str, str]]:
     encoding, submission = task.encoding, listed(task.header)
     if encoding:
         positive = f'"{encoding.classes[-1]}"' if encoding.classes else "each label"
@@ -61,7 +61,7 @@ def understanding(task: Task, labels: Sequence[str]) -> list[tuple[str, str]]:
         "Side tables": ", ".join(side.name + (f' (on "{side.key}")' if side.key else "") for side in task.sides),
         "Files per row": ", ".join(files.train.replace("{}", f"<{files.column}>") for files in task.row_files),
         "Withheld": ", ".join(task.withheld),
-        "Labels": ", ".join(labels),
+        "Topics": ", ".join(topics),
     }
     return [(name, value) for name, value in facts.items() if value]
 

@@ -12,8 +12,8 @@ from typing import Any, Literal
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from automind_ray.cells import Array
 from automind_ray.errors import InputError
-from automind_ray.task.cells import Array
 
 Needs = Literal["value", "label", "probability", "text", "tags"]
 Function = Callable[[Any, Any], float]

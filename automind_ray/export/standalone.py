@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from automind_ray.errors import AutomindError
-from automind_ray.reuse.replay import replay
+from automind_ray.export.replay import replay
 
 
 def main() -> None:

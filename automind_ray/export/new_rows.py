@@ -7,12 +7,12 @@ import pandas as pd
 
 from automind_ray.common import listed
 from automind_ray.errors import InputError
-from automind_ray.task.attached import Attached, RowFile
 from automind_ray.task.files import Folder, media_kind, open_folder, side_of
 from automind_ray.task.layout import respelled
 from automind_ray.task.reader import Dataset
+from automind_ray.task.side_data import RowFile, SideData
 from automind_ray.task.tables import is_table, read_table, table_stem
-from automind_ray.task.targets import fresh_ids
+from automind_ray.task.target_columns import fresh_ids
 
 
 def with_new_rows(data: Dataset, source: Path) -> Dataset:
@@ -32,12 +32,12 @@ def with_new_rows(data: Dataset, source: Path) -> Dataset:
         raise InputError(f"{source} lacks the column {listed(absent)}, which the solution was trained with.")
     if rows.empty or not rows[key].is_unique:
         raise InputError(f'{source} has no rows, or repeats a value of "{key}".')
-    attached = _with_files(data.attached, rows, new)
+    side_data = _with_files(data.side_data, rows, new)
     for name, path in new.files.items():
-        if is_table(name) and (own := attached.tables.get(side := f"{table_stem(name)}.csv")) is not None:
+        if is_table(name) and (own := side_data.tables.get(side := f"{table_stem(name)}.csv")) is not None:
             more = respelled(read_table(path, name), own).reindex(columns=own.columns, fill_value="")
             join = next(each.key for each in task.sides if side in (each.name, each.twin))
-            attached.tables[side] = pd.concat([own[~own[join].isin(more[join])], more]) if join else more
+            side_data.tables[side] = pd.concat([own[~own[join].isin(more[join])], more]) if join else more
     changed = task.model_copy(update={"test_rows": len(rows), "test_fingerprint": new.store.root.name})
     files = data.folder.files | {f"{new.store.root.name}/{name}": path for name, path in new.files.items()}
     return replace(
@@ -45,14 +45,14 @@ def with_new_rows(data: Dataset, source: Path) -> Dataset:
         task=changed,
         folder=replace(data.folder, files=files),
         test=rows[columns],
-        attached=attached,
+        side_data=side_data,
         repeated=rows[data.repeated.columns],
     )
 
 
 def _table(new: Folder, data: Dataset) -> pd.DataFrame:
     names = [name for name in new.files if is_table(name) or len(new.files) == 1]
-    names = [name for name in names if not is_table(name) or f"{table_stem(name)}.csv" not in data.attached.tables]
+    names = [name for name in names if not is_table(name) or f"{table_stem(name)}.csv" not in data.side_data.tables]
     if names := [name for name in names if side_of(name) == "test"] or [
         name for name in names if media_kind(name) == "other"
     ]:
@@ -66,11 +66,11 @@ def _table(new: Folder, data: Dataset) -> pd.DataFrame:
     )
 
 
-def _with_files(attached: Attached, rows: pd.DataFrame, new: Folder) -> Attached:
-    files = list(attached.row_files)
-    if column := attached.file_column:
+def _with_files(side_data: SideData, rows: pd.DataFrame, new: Folder) -> SideData:
+    files = list(side_data.row_files)
+    if column := side_data.file_column:
         keys = set(rows[column])
-        places = {(attached.twin_folders[file.folder], file.tail) for file in files if file.side == "train"}
+        places = {(side_data.twin_folders[file.folder], file.tail) for file in files if file.side == "train"}
         endings = {
             "/".join(name.split("/")[at:]): path
             for name, path in new.files.items()
@@ -86,4 +86,4 @@ def _with_files(attached: Attached, rows: pd.DataFrame, new: Folder) -> Attached
         files = [file for file in files if file.side == "train" or file.key in keys] + brought
         if absent := sorted(keys - {file.key for file in files if file.side == "test"}):
             raise InputError(f"found no file for the row {listed(absent)}. Give a folder with the table and its files.")
-    return replace(attached, row_files=files, tables=dict(attached.tables))
+    return replace(side_data, row_files=files, tables=dict(side_data.tables))

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from automind_ray.common import Frozen
 from automind_ray.evaluation.rules import Blend
-from automind_ray.knowledge.offer import Knowledge, RecipeBook
+from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.llm.calls import Call, Charge
-from automind_ray.search.node import Move, Node
 from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
+from automind_ray.tree.node import Move, Node
 
 FORMAT = 1
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from automind_ray.common import Frozen, write_atomically
-from automind_ray.runs.events import FORMAT, RunStatus
-from automind_ray.runs.history import History
+from automind_ray.journal.events import FORMAT, RunStatus
+from automind_ray.journal.history import History
 
 EXIT_STATUS = {"done": 0, "running": 0, "no-solution": 1, "failed": 2, "stopped": 3, "interrupted": 130}
 

@@ -13,7 +13,7 @@ from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.submissions import SubmissionError
 from automind_ray.evaluation.views import FULL, build_views, fold_name
-from automind_ray.reuse.new_rows import with_new_rows
+from automind_ray.export.new_rows import with_new_rows
 from automind_ray.task.files import open_folder
 from automind_ray.task.reader import read_task
 from automind_ray.task.spec import Task

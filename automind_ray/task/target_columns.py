@@ -7,9 +7,9 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
+from automind_ray.cells import among, is_missing, is_numeric, numbers
 from automind_ray.common import digest, listed, words
 from automind_ray.errors import InputError, UnclearError
-from automind_ray.task.cells import among, is_missing, is_numeric, numbers
 from automind_ray.task.layout import Layout, respelled
 from automind_ray.task.profile import sampled
 from automind_ray.task.spec import Choices

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from automind_ray.errors import InputError
-from automind_ray.knowledge.offer import Knowledge
+from automind_ray.journal import events
+from automind_ray.journal.events import Event, Final
+from automind_ray.journal.files import Reader
+from automind_ray.knowledge.retrieved import Knowledge
 from automind_ray.llm.calls import Call, Charge, Reply
-from automind_ray.runs import events
-from automind_ray.runs.events import Event, Final
-from automind_ray.runs.journal import Reader
-from automind_ray.search.tree import Tree
+from automind_ray.tree.tree import Tree
 
 
 @dataclass

@@ -8,13 +8,22 @@ from pathlib import Path
 
 from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.views import FULL, fold_name
+from automind_ray.export.replay import Winner
+from automind_ray.journal.files import node_folder, read_work
+from automind_ray.journal.history import History
 from automind_ray.llm.parsing import syntax_tree
-from automind_ray.reuse.replay import Winner
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import node_folder, read_work
 
 PACKAGE = Path(__file__).parents[1]
-SUPPORT = ("common.py", "errors.py", "task/*.py", "evaluation/*.py", "reuse/replay.py", "reuse/new_rows.py")
+SUPPORT = (
+    "cells.py",
+    "common.py",
+    "errors.py",
+    "targets/*.py",
+    "task/*.py",
+    "evaluation/*.py",
+    "export/replay.py",
+    "export/new_rows.py",
+)
 SUPPORT_NEEDS = ("charset-normalizer", "numpy", "openpyxl", "pandas", "psutil", "pyarrow", "pydantic", "rapidfuzz")
 DISTRIBUTIONS = {
     "PIL": ("pillow",),
@@ -70,7 +79,7 @@ def export_solution(history: History) -> None:
         ),
     )
     sources = {f"support/{path.relative_to(PACKAGE)}": path for pattern in SUPPORT for path in PACKAGE.glob(pattern)}
-    for name, path in (sources | {"run.py": PACKAGE / "reuse" / "standalone.py"}).items():
+    for name, path in (sources | {"run.py": PACKAGE / "export" / "standalone.py"}).items():
         files[name] = re.sub(r"\bfrom automind_ray\b", "from support", path.read_text(encoding="utf-8"))
     draft = out / ".solution"
     shutil.rmtree(draft, ignore_errors=True)

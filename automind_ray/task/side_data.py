@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from automind_ray.cells import among
 from automind_ray.common import digest, words
 from automind_ray.errors import InputError
-from automind_ray.task.cells import among
 from automind_ray.task.files import media_kind, side_of
 from automind_ray.task.layout import LABEL_WORDS, Layout, respelled
 from automind_ray.task.profile import profile_column
@@ -34,7 +34,7 @@ class RowFile(NamedTuple):
 
 
 @dataclass
-class Attached:
+class SideData:
     sides: list[SideTable] = field(default_factory=list)
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
     file_column: str | None = None
@@ -58,34 +58,34 @@ class Attached:
         )
 
 
-def attach(layout: Layout, key: str, targets: Sequence[str], dropped: Sequence[str]) -> Attached:
-    attached = Attached()
+def find_side_data(layout: Layout, key: str, targets: Sequence[str], dropped: Sequence[str]) -> SideData:
+    side_data = SideData()
     rest = dict(layout.files)
-    _attach_files(attached, layout, rest, key, targets)
+    _attach_files(side_data, layout, rest, key, targets)
     for name in [name for name in layout.tables if name in rest]:
         try:
             table = respelled(read_table(rest[name], name), layout.train)
         except InputError as error:
             layout.warnings.append(f"Left out a file: {error}")
-            attached.withheld.append(name)
+            side_data.withheld.append(name)
         else:
-            attached.tables[f"{table_stem(name)}.csv"] = table.drop(columns=list(dropped), errors="ignore")
+            side_data.tables[f"{table_stem(name)}.csv"] = table.drop(columns=list(dropped), errors="ignore")
         del rest[name]
-    _attach_tables(attached, layout, key, targets)
+    _attach_tables(side_data, layout, key, targets)
     for name, path in rest.items():
         secret = side_of(name) == "train" or SECRET_WORDS & set(words(name)) or name in VIEW_FILES
         twin = name.split(".")[0] == layout.train_name.split(".")[0] and not name.endswith((".md", ".names"))
         if secret or twin or (re.search(CONTAINERS, name, re.I) and side_of(name) is None):
-            attached.withheld.append(name)
+            side_data.withheld.append(name)
         else:
-            attached.shared[name] = path
-    return attached
+            side_data.shared[name] = path
+    return side_data
 
 
-def _attach_tables(attached: Attached, layout: Layout, key: str, targets: Sequence[str]) -> None:
+def _attach_tables(side_data: SideData, layout: Layout, key: str, targets: Sequence[str]) -> None:
     train, test = layout.train, layout.test
-    twins = {name: twin for name in attached.tables if (twin := _test_twin(name)) != name and twin in attached.tables}
-    for name, table in list(attached.tables.items()):
+    twins = {name: twin for name in side_data.tables if (twin := _test_twin(name)) != name and twin in side_data.tables}
+    for name, table in list(side_data.tables.items()):
         if name in twins.values():
             continue
         shared = [column for column in table.columns if column in train.columns and column not in targets]
@@ -97,15 +97,15 @@ def _attach_tables(attached: Attached, layout: Layout, key: str, targets: Sequen
         labelled = has_target or (name not in twins and (says_so or train_only))
         answers = labelled and about_test and (side_of(name) == "test" or not among(table[join], train[join]).any())
         if name in VIEW_FILES or answers or (join is None and (labelled or name in twins)):
-            attached.withheld.append(name)
-            del attached.tables[name]
+            side_data.withheld.append(name)
+            del side_data.tables[name]
             continue
         columns = tuple(profile_column(table[column]) for column in table.columns)
         side = SideTable(name=name, key=join, rows=len(table), columns=columns, twin=twins.get(name), labelled=labelled)
-        attached.sides.append(side)
+        side_data.sides.append(side)
 
 
-def _attach_files(attached: Attached, layout: Layout, rest: dict[str, Path], key: str, targets: Sequence[str]) -> None:
+def _attach_files(side_data: SideData, layout: Layout, rest: dict[str, Path], key: str, targets: Sequence[str]) -> None:
     train, test = layout.train, layout.test
     names = [name for name in rest if name not in layout.tables or "/" in name]
     known = {spelling for name in names for _, spelling, _ in _readings(name)}
@@ -128,12 +128,12 @@ def _attach_files(attached: Attached, layout: Layout, rest: dict[str, Path], key
                 source = rest.pop(name)
                 found += [RowFile(side, folder, spelling, tail, source) for side in sides]
                 break
-    attached.file_column, attached.row_files = column, _neutral(found, label_of, train, column)
-    folders = {side: {file.folder for file in attached.row_files if file.side == side} for side in keys}
+    side_data.file_column, side_data.row_files = column, _neutral(found, label_of, train, column)
+    folders = {side: {file.folder for file in side_data.row_files if file.side == side} for side in keys}
     for folder in folders["train"]:
         twin = folder if folder in folders["test"] or test is None else _test_twin(folder)
         alone = len(folders["train"]) == len(folders["test"]) == 1
-        attached.twin_folders[folder] = (
+        side_data.twin_folders[folder] = (
             twin if twin in folders["test"] or test is None else min(folders["test"]) if alone else None
         )
 

@@ -7,7 +7,7 @@ from automind_ray.llm.calls import Call, Charge, Message, Reply
 
 
 @dataclass
-class Memo:
+class CallsInMemory:
     say: Callable[[str], None]
     unsettled: dict[str, Charge] = field(default_factory=dict)
     calls: list[tuple[str, Charge, Call | None, list[Message]]] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from automind_ray.search.node import Move, Node
+from automind_ray.tree.node import Move, Node
 
 
 class Tree:
@@ -16,8 +16,7 @@ class Tree:
         self.valid: list[Node] = []
         self.buggy: list[Node] = []
         self.best: Node | None = None
-        self.letdowns: Counter[str] = Counter()
-        """For each trick, how many nodes that were given it failed to beat their parent."""
+        self._failures: Counter[str] = Counter()
 
     def begin(self, move: Move) -> None:
         self.moves[move.id] = self.pending[move.id] = move
@@ -32,7 +31,11 @@ class Tree:
             self.valid.append(node)
             self.best = node if self.beats(node, self.best) else self.best
         if node.move.action == "improve" and not self.beats(node, self.nodes[node.move.parent or ""]):
-            self.letdowns.update(node.move.knowledge)
+            self._failures.update(node.move.knowledge)
+
+    def failures_of(self, trick: str) -> int:
+        """How many nodes that were given a trick failed to beat their parent."""
+        return self._failures[trick]
 
     def loss(self, node: Node) -> float:
         return self._sign * node.score if node.status == "valid" and node.score is not None else float("inf")

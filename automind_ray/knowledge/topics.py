@@ -1,4 +1,4 @@
-"""Labelling without a model: from the data profile, from embeddings and from telling words."""
+"""Finds a text's topics in the taxonomy with no model: by the data profile, embeddings and telling words."""
 
 import re
 from collections.abc import Sequence
@@ -28,11 +28,11 @@ BY_TRAIT = {
 }
 
 
-def profile_labels(task: Task) -> tuple[str, ...]:
+def profile_topics(task: Task) -> tuple[str, ...]:
     """What the data alone says, the most specific first."""
     by_category: dict[str, str] = {}
-    for label in (label for trait, label in BY_TRAIT.items() if trait in task.traits):
-        by_category.setdefault(label.partition("/")[0], label)
+    for topic in (topic for trait, topic in BY_TRAIT.items() if trait in task.traits):
+        by_category.setdefault(topic.partition("/")[0], topic)
     ranked = ("Recommender Systems/Recommendation Ranking",) * ("@" in task.metric and "table" in task.traits)
     return (*ranked, *by_category.values())
 
@@ -54,7 +54,7 @@ def plain(text: str) -> str:
     return " ".join(re.sub(r"!\[[^\]\n]*\]|\]\([^)\n]*\)|https?://\S+|[\[#*`]", " ", text[:READ_CHARS]).split())
 
 
-class Labeller:
+class TopicFinder:
     def __init__(self, embedder: Embedder | None, word_weight: float = WORD_WEIGHT) -> None:
         cues: dict[str, Any] = read_yaml(SHIPPED / "cues.yaml")
         self._embedder, self._word_weight = embedder, word_weight
@@ -63,7 +63,7 @@ class Labeller:
         self._about = embedder.embed([cue["about"] for cue in cues.values()]) if embedder else None
         self._names = {category: embedder.embed(names) for category, names in taxonomy().items()} if embedder else {}
 
-    def label(self, text: str, known: Sequence[str] = (), vector: Vectors | None = None) -> tuple[str, ...]:
+    def find(self, text: str, known: Sequence[str] = (), vector: Vectors | None = None) -> tuple[str, ...]:
         """Labels in order of priority. Those `known` from the data come first."""
         lowered = text.lower()
         hits = np.array([len(words.findall(lowered)) for words in self._words])
@@ -72,9 +72,9 @@ class Labeller:
             vector = self._embedder.embed_long(text) if vector is None else vector
             scores = scores + self._about @ vector
         close = [self._categories[at] for at in np.argsort(-scores)[:2] if scores[at] >= scores.max() - RUNNER_UP]
-        covered = {label.partition("/")[0] for label in known}
+        covered = {topic.partition("/")[0] for topic in known}
         # The files show for certain whether there are images, sounds, text or a time order.
-        unseen = {label.partition("/")[0] for label in BY_TRAIT.values()} - covered if known else set()
+        unseen = {topic.partition("/")[0] for topic in BY_TRAIT.values()} - covered if known else set()
         categories = [name for name in (close if scores.any() else [GENERAL]) if name not in covered | unseen]
         return (*known, *(f"{name}/{self._subcategory(name, lowered, vector)}" for name in categories))
 

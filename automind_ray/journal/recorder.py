@@ -11,16 +11,16 @@ from random import Random
 from automind_ray.common import GB, write_atomically
 from automind_ray.errors import FatalError
 from automind_ray.execution.jobs import Machine
-from automind_ray.knowledge.offer import Knowledge, RecipeBook
+from automind_ray.journal import events
+from automind_ray.journal.events import Event, Final
+from automind_ray.journal.files import Writer, node_folder, read_work
+from automind_ray.journal.history import History
+from automind_ray.journal.result import write_result
+from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.llm.calls import Call, Charge, Message, Reply
 from automind_ray.report.page import Page
-from automind_ray.runs import events
-from automind_ray.runs.events import Event, Final
-from automind_ray.runs.history import History
-from automind_ray.runs.journal import Writer, node_folder, read_work
-from automind_ray.runs.result import write_result
-from automind_ray.search.node import Assignment, Move, Node, Work
 from automind_ray.search.policy import choose
+from automind_ray.tree.node import Assignment, Move, Node, Work
 
 FINALISTS = 12
 MEMORY = 10
@@ -28,7 +28,7 @@ REPEAT_NOTE_AFTER = 30
 REPORT_EVERY, REPORT_SHARE = 5, 0.01
 
 
-class Keeper:
+class Recorder:
     def __init__(self, out: Path, origin: float) -> None:
         self._out, self._origin = out, origin
         self._writer = Writer(out)

@@ -1,0 +1,1 @@
+"""The solution tree: moves, nodes and the work behind them."""
