@@ -11,7 +11,7 @@ from automind_ray.common import listed, words
 from automind_ray.errors import InputError, UnclearError
 from automind_ray.task.files import Folder, side_of
 from automind_ray.task.labels_in_names import tables_from_names
-from automind_ray.task.spec import Choices
+from automind_ray.task.spec import Choices, Guess
 from automind_ray.task.tables import is_table, read_table, table_stem
 
 LABEL_WORDS = {"label", "labels", "y", "target", "targets"}
@@ -34,6 +34,11 @@ class Layout:
     warnings: list[str] = field(default_factory=list)
     numbered: bool = False
     """The training rows had no ids, and were given some."""
+    guessed: list[Guess] = field(default_factory=list)
+
+    def guess(self, what: Guess, warning: str) -> None:
+        self.guessed.append(what)
+        self.warnings.append(warning)
 
 
 def find_sample(folder: Folder) -> str | None:

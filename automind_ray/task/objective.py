@@ -32,7 +32,7 @@ def find_objective(
         predicted = predicted.drop(columns=[name for name in layout.test if name not in targets], errors="ignore")
     usual = default_metric(labels, predicted)
     metric = metric_named(
-        choices.metric or _stated_metric(choices.goal, description, usual, notes), code, metric_named(usual).needs
+        choices.metric or _stated_metric(choices.goal, description, usual, layout), code, metric_named(usual).needs
     )
     columns = [] if predicted is None else list(predicted.columns)
     encoding = find_encoding(labels, columns, metric, choices.positive, description, notes)
@@ -43,18 +43,20 @@ def find_objective(
     return metric, encoding, (key, *encoding.columns) if layout.sample is None else tuple(layout.sample.columns)
 
 
-def _stated_metric(goal: str, description: str, usual: str, notes: list[str]) -> str:
+def _stated_metric(goal: str, description: str, usual: str, layout: Layout) -> str:
     with suppress(UnclearError):
         if name := described_metric(goal):
-            notes.append(f"Took the metric {name} from the goal. Choose another with --metric.")
+            layout.guess("metric", f"Took the metric {name} from the goal. Choose another with --metric.")
             return name
     stated = described_metric(description)
     name = stated or mentioned_metric(description)
     if name is None or (name == "accuracy" and usual == "rmse" and not stated):  # Such as "forecast accuracy".
-        notes.append(f"No metric is named, so {usual} is used. Choose with --metric.")
+        layout.guess("metric", f"No metric is named, so {usual} is used. Choose with --metric.")
         return usual
     if not stated:
-        notes.append(f"Guessed the metric {name} from a mention in the description. Choose another with --metric.")
+        layout.guess(
+            "metric", f"Guessed the metric {name} from a mention in the description. Choose another with --metric."
+        )
     return name
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 from automind_ray.common import Frozen
 from automind_ray.targets.encoding import Encoding
 
+Guess = Literal["target", "metric", "positive", "split"]
+
 
 class Choices(Frozen):
     """What the user or the model decided. The same files and choices always give the same reading."""
@@ -96,7 +98,10 @@ class Task(Frozen):
     test_rows: int = 0
     features: tuple[Column, ...] = ()
     target_columns: tuple[Column, ...] = ()
+    id_column: Column | None = None
     train_only: tuple[str, ...] = ()
+    train_only_columns: tuple[Column, ...] = ()
+    """The columns that `train_only` names."""
     sides: tuple[SideTable, ...] = ()
     row_files: tuple[RowFiles, ...] = ()
     files: tuple[str, ...] = ()
@@ -105,6 +110,8 @@ class Task(Frozen):
     leaks: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     """Facts about the data that recipes ask for."""
+    guessed: tuple[Guess, ...] = ()
+    """What neither the flags nor the files settled. Each has a warning that says how to choose."""
     warnings: tuple[str, ...] = ()
 
     @property

@@ -47,7 +47,7 @@ def find_targets(layout: Layout, choices: Choices, description: str) -> tuple[st
     asked = [name for name in candidates if _asked_for(name, description)]
     usual = [name for name in candidates if name.casefold() in ("target", "label")]
     if len(guess := asked or usual) == 1:
-        layout.warnings.append(f'Guessed that "{guess[0]}" is the target. Choose another with --target.')
+        layout.guess("target", f'Guessed that "{guess[0]}" is the target. Choose another with --target.')
         return (guess[0],)
     found = f"{layout.train_name} has {listed(candidates, 12)}" + (
         "" if test is None else ", and the test table has none"
