@@ -8,7 +8,7 @@ from automind_ray.agents.planner import Planner
 from automind_ray.agents.retriever import Retriever
 from automind_ray.agents.verifier import Verifier
 from automind_ray.scheduler import Scheduler
-from automind_ray.search.coordinator import SharedActors
+from automind_ray.search.launch import SharedActors
 from automind_ray.settings import Settings
 
 

@@ -2,15 +2,16 @@
 
 from actors.remote import spawn
 from automind_ray.execution.jobs import Machine
-from automind_ray.journal.recorder import Recorder
-from automind_ray.search.coordinator import Coordinator, Launch, SharedActors
+from automind_ray.runs.tree import RunTree
+from automind_ray.search.coordinator import Coordinator
+from automind_ray.search.launch import Launch, SharedActors
 
 RESTARTS = 10
 
 
 class CoordinatorActor:
     # The launch holds the hidden labels. Ray keeps a large argument for a repeated call, but not for a restart.
-    async def search(self, launch: Launch, tree: Recorder, shared_actors: SharedActors, machine: Machine) -> str:
+    async def search(self, launch: Launch, tree: RunTree, shared_actors: SharedActors, machine: Machine) -> str:
         return await Coordinator(launch, tree, shared_actors, machine).search()
 
 

@@ -16,7 +16,7 @@ from automind_ray.execution.jobs import Machine
 from automind_ray.execution.resources import Host, addable_hosts, fit_slot_size
 from automind_ray.execution.slots import Slot
 from automind_ray.execution.transfer import DataServer
-from automind_ray.runs.driver import Capacity
+from automind_ray.report.progress import Capacity
 from automind_ray.scheduler import Scheduler
 from automind_ray.settings import Settings
 

@@ -13,9 +13,10 @@ from actors.remote import kill
 from actors.scheduler import start_scheduler
 from actors.tree import start_tree
 from automind_ray.common import digest
-from automind_ray.journal.recorder import Recorder
-from automind_ray.runs.driver import Capacity, Search
-from automind_ray.search.coordinator import Launch
+from automind_ray.report.progress import Capacity
+from automind_ray.runs.driver import Search
+from automind_ray.runs.tree import RunTree
+from automind_ray.search.launch import Launch
 from automind_ray.settings import Settings
 
 
@@ -37,7 +38,7 @@ class RayPool:
     async def tend(self, *, backlog: bool) -> Capacity:
         return await self._fleet.tend(backlog=backlog)
 
-    def start(self, launch: Launch) -> tuple[Recorder, Search]:
+    def start(self, launch: Launch) -> tuple[RunTree, Search]:
         name = f"{self._name}/{digest(launch.run)[:8]}"
         tree, coordinator = self._runs[launch.run] = start_tree(name, launch), start_coordinator(name)
         return tree, partial(coordinator.search, launch, tree, self._shared_actors)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from actors.remote import spawn
-from automind_ray.journal.recorder import Recorder
-from automind_ray.search.coordinator import Launch
+from automind_ray.runs.tree import RunTree
+from automind_ray.search.launch import Launch
 
 
-def start_tree(name: str, launch: Launch) -> Recorder:
-    return spawn(Recorder, f"{name}/tree", Path(launch.run), launch.origin, max_task_retries=-1)
+def start_tree(name: str, launch: Launch) -> RunTree:
+    return spawn(RunTree, f"{name}/tree", Path(launch.run), launch.origin, max_task_retries=-1)

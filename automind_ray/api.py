@@ -22,9 +22,10 @@ from automind_ray.journal.history import History
 from automind_ray.journal.result import Result
 from automind_ray.llm.budget import Budget
 from automind_ray.llm.client import find_key
+from automind_ray.report.progress import Watcher
 from automind_ray.report.terminal import Lines
 from automind_ray.runs.batch import Batch, find_items, read_batch, results_of, write_summary
-from automind_ray.runs.driver import Driver, Order, Pool, Watcher
+from automind_ray.runs.driver import Driver, Order, Pool
 from automind_ray.runs.preflight import check_settings, continued, extended, folder_from_frames
 from automind_ray.runs.run import Run, create_run, reopen_run
 from automind_ray.settings import Settings

@@ -13,13 +13,15 @@ from automind_ray.config import load_settings
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.slots import Slot
-from automind_ray.journal.recorder import Recorder
+from automind_ray.report.progress import Capacity
 from automind_ray.report.terminal import Lines
-from automind_ray.runs.driver import Capacity, Driver, Order
+from automind_ray.runs.driver import Driver, Order
 from automind_ray.runs.preflight import check_settings
 from automind_ray.runs.run import create_run
+from automind_ray.runs.tree import RunTree
 from automind_ray.scheduler import Scheduler
-from automind_ray.search.coordinator import Coordinator, SharedActors
+from automind_ray.search.coordinator import Coordinator
+from automind_ray.search.launch import SharedActors
 
 
 class LocalPool:
@@ -40,7 +42,7 @@ class LocalPool:
         return Capacity(self.slots[0].machine, len(self.slots))
 
     def start(self, launch):
-        tree = Recorder(Path(launch.run), launch.origin)
+        tree = RunTree(Path(launch.run), launch.origin)
         return tree, lambda machine: Coordinator(launch, tree, self.shared_actors, machine).search()
 
     def stop(self, launch):

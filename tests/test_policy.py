@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from automind_ray.knowledge.entries import Card
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
-from automind_ray.search.pace import Pace
+from automind_ray.search.clock import Pace
 from automind_ray.search.policy import choose
 from automind_ray.settings import Settings
 from automind_ray.tree.node import Move, Node

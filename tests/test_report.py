@@ -11,7 +11,7 @@ from rich.live import Live
 
 from automind_ray.journal.history import History
 from automind_ray.report.live import LiveView
-from automind_ray.runs.driver import Capacity
+from automind_ray.report.progress import Capacity
 from tests.local import search, with_model
 from tests.scripted import fenced, in_turn
 from tests.tasks import line_script, rows, split, write

@@ -7,9 +7,9 @@ import threading
 
 import pytest
 
-from automind_ray.journal import recorder
 from automind_ray.journal.files import read_work
 from automind_ray.journal.history import History
+from automind_ray.search import dispatcher
 from tests.local import search, with_model
 from tests.scripted import completion, fenced, in_turn, refusal
 from tests.tasks import journal, line_script, line_task, nodes, rows, split, table, write
@@ -92,8 +92,8 @@ def test_a_reply_that_ends_on_length_is_never_executed(run, serve):
 
 
 def test_spare_workers_wait_without_spinning(run, serve, monkeypatch):
-    asked, choose = [], recorder.choose
-    monkeypatch.setattr(recorder, "choose", lambda *args: asked.append(1) or choose(*args))
+    asked, choose = [], dispatcher.choose
+    monkeypatch.setattr(dispatcher, "choose", lambda *args: asked.append(1) or choose(*args))
     result = run(serve(code=fenced(line_script(before="import time; time.sleep(2)"))), steps=1, executors=4)
     assert result.nodes["valid"] == 1
     assert len(asked) < 8 + 2 * result.seconds

@@ -86,7 +86,7 @@ def _prompts(task: "Task", folder: "Folder", settings: "Settings") -> str:
     from automind_ray.execution.sandbox import Sandbox
     from automind_ray.knowledge.entries import taxonomy
     from automind_ray.knowledge.topics import task_text
-    from automind_ray.search.pace import script_seconds
+    from automind_ray.search.clock import script_seconds
     from automind_ray.tree.node import Assignment, Move
 
     machine, first = (

@@ -1,26 +1,21 @@
 """The tree's keeper: the only writer of the run folder while a search runs. Every method may be called twice."""
 
-import asyncio
 import json
 import math
-import shutil
 import time
+from collections.abc import Callable
 from pathlib import Path
-from random import Random
 
-from automind_ray.common import GB, write_atomically
+from automind_ray.common import write_atomically
 from automind_ray.errors import FatalError
 from automind_ray.execution.jobs import Machine
 from automind_ray.journal import events
 from automind_ray.journal.events import Event, Final
 from automind_ray.journal.files import Writer, node_folder, read_work
 from automind_ray.journal.history import History
-from automind_ray.journal.result import write_result
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.llm.calls import Call, Charge, Message, Reply
-from automind_ray.report.page import Page
-from automind_ray.search.policy import choose
-from automind_ray.tree.node import Assignment, Move, Node, Work
+from automind_ray.tree.node import Node, Work
 
 FINALISTS = 12
 MEMORY = 10
@@ -29,13 +24,12 @@ REPORT_EVERY, REPORT_SHARE = 5, 0.01
 
 
 class Recorder:
-    def __init__(self, out: Path, origin: float) -> None:
+    def __init__(self, out: Path, origin: float, on_progress: Callable[[History], None]) -> None:
         self._out, self._origin = out, origin
         self._writer = Writer(out)
         self._history = History(out)
         self._noted: dict[str, float] = {}
-        self._reporting: asyncio.Task[None] | None = None
-        self._report_due = 0.0
+        self._on_progress = on_progress
 
     async def begin(self, machine: Machine, book: RecipeBook) -> None:
         self._append(events.Began(sandbox=machine.sandbox, threads=machine.cpus, packages=machine.packages, book=book))
@@ -56,22 +50,6 @@ class Recorder:
     async def set_baseline(self, score: float) -> None:
         if self._history.baseline is None and math.isfinite(score):
             self._append(events.Measured(baseline=score))
-
-    async def next_move(self, taken: frozenset[str], slots: int) -> Assignment | None:
-        """A pending move that nobody is working on, as after a crash, or else the policy's next."""
-        history, settings = self._history, self._history.settings
-        assert history.began
-        if shutil.disk_usage(self._out).free < settings.execution.reserve_gb * GB / 10:
-            raise FatalError(f"the disk of {self._out} is nearly full. Free some space, then resume.")
-        move = next((move for name, move in history.tree.pending.items() if name not in taken), None)
-        if move is None:
-            rng = Random(f"{settings.seed}/{len(history.tree.moves)}")
-            if not isinstance(
-                choice := choose(history.tree, history.began.book, history.knowledge, settings, slots, rng), Move
-            ):
-                return None
-            self._append(events.Moved(move=(move := choice)))
-        return self._assignment(move)
 
     async def commit(
         self, node: Node, work: Work, hidden: bytes | None, test: bytes | None, submission: bytes | None
@@ -141,47 +119,13 @@ class Recorder:
                 log_call(self._out, call, messages)
 
     async def close(self) -> None:
-        if self._reporting:
-            self._reporting.cancel()
         self._writer.close()
 
     def _append(self, event: Event) -> None:
         self._writer.append(event.model_copy(update={"t": round(time.time() - self._origin, 3)}))
         self._history.catch_up()
-        if isinstance(event, events.Committed | events.Began) and self._reporting is None:
-            self._reporting = asyncio.create_task(self._report())
-
-    async def _report(self) -> None:
-        """Keeps the report current, at a small and fixed share of the time however large the tree."""
-        await asyncio.sleep(self._report_due - time.monotonic())
-        start, self._reporting = time.monotonic(), None
-        self._report_due = start + REPORT_EVERY
-        write_result(self._history)
-        await asyncio.to_thread(Page(self._history).write)
-        self._report_due = start + max(REPORT_EVERY, (time.monotonic() - start) / REPORT_SHARE)
-
-    def _assignment(self, move: Move) -> Assignment:
-        history, tree = self._history, self._history.tree
-        knowledge = history.knowledge or Knowledge()
-        cards = (*knowledge.papers, *knowledge.tricks, *(history.began.book.cards if history.began else ()))
-        family = [other for other in tree.children[move.parent] if move.parent or other.author == move.author]
-        if move.action == "draft":
-            memory = [tree.nodes[other.id] for other in tree.children[None] if other.id in tree.nodes]
-        elif move.action == "improve":
-            memory = tree.valid
-        else:
-            chain = list(tree.lineage(move.parent))[1 : tree.debug_depth(move.parent or "") + 1]
-            memory = [tree.nodes[other.id] for other in reversed(chain)]
-        underway = (doing.title for name, doing in history.activities.items() if tree.moves[name].parent == move.parent)
-        return Assignment(
-            move=move,
-            knowledge=tuple(card for card in cards if card.id in move.knowledge),
-            parent=tree.nodes[move.parent] if move.parent else None,
-            parent_work=read_work(self._out, move.parent) if move.parent else Work(),
-            memory=tuple(memory[-MEMORY:]),
-            siblings=tuple(filter(None, underway))[-MEMORY:],
-            number=sum(int(other.id) <= int(move.id) for other in family),
-        )
+        if isinstance(event, events.Committed | events.Began):
+            self._on_progress(self._history)
 
 
 def log_call(out: Path, call: Call, messages: list[Message]) -> None:

@@ -14,8 +14,8 @@ from automind_ray.common import printable
 from automind_ray.journal.history import History
 from automind_ray.journal.result import Result, result_of
 from automind_ray.report import phrases
+from automind_ray.report.progress import Capacity
 from automind_ray.report.terminal import Lines, projection
-from automind_ray.runs.driver import Capacity
 
 COLOURS = {"valid": "", "buggy": "red", "pruned": "dim"}
 MOST_INDENT = 6

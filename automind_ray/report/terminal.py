@@ -11,7 +11,7 @@ from automind_ray.journal.history import History
 from automind_ray.journal.result import Result
 from automind_ray.knowledge.topics import profile_topics
 from automind_ray.report import phrases
-from automind_ray.runs.driver import Capacity
+from automind_ray.report.progress import Capacity
 
 PROJECT_AFTER_NODES = 5
 

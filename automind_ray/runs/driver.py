@@ -11,16 +11,16 @@ from typing import Protocol
 
 from automind_ray.errors import AutomindError, FatalError, InputError, LostError
 from automind_ray.execution.jobs import Machine
-from automind_ray.journal.events import Event, RunStatus
-from automind_ray.journal.history import History
-from automind_ray.journal.recorder import Recorder
+from automind_ray.journal.events import RunStatus
 from automind_ray.journal.result import Result
 from automind_ray.llm.budget import Account, Budget
 from automind_ray.llm.calls import Charge
+from automind_ray.report.progress import Capacity, Watcher
 from automind_ray.runs.run import Run
+from automind_ray.runs.tree import RunTree
 from automind_ray.scheduler import Scheduler
-from automind_ray.search.coordinator import Launch
-from automind_ray.search.pace import closing_seconds
+from automind_ray.search.clock import closing_seconds
+from automind_ray.search.launch import Launch
 from automind_ray.settings import Settings
 
 TICK, STARTING_TICK = 1, 0.2
@@ -28,15 +28,6 @@ TICK, STARTING_TICK = 1, 0.2
 
 Search = Callable[[Machine], Awaitable[str]]
 """Has a run's coordinator search, and returns why it ended."""
-
-
-@dataclass(frozen=True)
-class Capacity:
-    machine: Machine | None = None
-    slots: int = 0
-    busy: int = 0
-    notes: tuple[str, ...] = ()
-    starting: bool = False
 
 
 class Pool(Protocol):
@@ -47,18 +38,8 @@ class Pool(Protocol):
     async def tend(self, *, backlog: bool) -> Capacity:
         """Keeps the executors in step with the cluster. `backlog` says that tasks are waiting to start."""
 
-    def start(self, launch: Launch) -> tuple[Recorder, Search]: ...
+    def start(self, launch: Launch) -> tuple[RunTree, Search]: ...
     def stop(self, launch: Launch) -> None: ...
-
-
-class Watcher(Protocol):
-    """Shows progress."""
-
-    def say(self, text: str) -> None: ...
-    def opened(self, history: History) -> None: ...
-    def happened(self, history: History, news: Sequence[Event]) -> None: ...
-    def tick(self, capacity: Capacity, clocks: dict[Path, float]) -> None: ...
-    def closed(self, result: Result) -> None: ...
 
 
 @dataclass(frozen=True)

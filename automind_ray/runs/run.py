@@ -29,7 +29,7 @@ from automind_ray.llm.call_log import CallsInMemory
 from automind_ray.llm.calls import Charge, Quirks
 from automind_ray.llm.client import Client
 from automind_ray.report.page import Page
-from automind_ray.search.coordinator import Launch
+from automind_ray.search.launch import Launch
 from automind_ray.settings import Settings, cluster_address
 from automind_ray.task.files import Folder, open_folder
 from automind_ray.task.reader import Dataset, read_task

@@ -5,30 +5,20 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
-import pandas as pd
 
 from automind_ray.agents.agent import Brief
-from automind_ray.agents.coder import Coder
-from automind_ray.agents.planner import Planner
-from automind_ray.agents.retriever import Retriever
-from automind_ray.agents.verifier import Verifier
 from automind_ray.errors import FatalError, LimitError, LostError, retrying
 from automind_ray.evaluation.encodings import Predictions
-from automind_ray.evaluation.scorer import Scorer
-from automind_ray.evaluation.views import FULL, TRIAL, View, fold_name
+from automind_ray.evaluation.views import FULL, TRIAL, fold_name
 from automind_ray.execution.jobs import Machine, shared_fault
 from automind_ray.execution.runner import Runner
-from automind_ray.journal.recorder import Recorder
 from automind_ray.llm.budget import BATCH_CAP
-from automind_ray.scheduler import Scheduler
+from automind_ray.search.clock import Pace, script_seconds
+from automind_ray.search.dispatcher import Dispatcher
 from automind_ray.search.evaluator import Evaluation, Evaluator, SelfReporting
 from automind_ray.search.expansion import Expansion, job_for, unwritten
 from automind_ray.search.finishing import finish
-from automind_ray.search.pace import Pace, script_seconds
-from automind_ray.settings import Settings
-from automind_ray.task.spec import Task
+from automind_ray.search.launch import Launch, SharedActors
 from automind_ray.tree.node import Assignment, Node, Work
 
 SAME_FAULTS = 5
@@ -36,32 +26,8 @@ MOST_UNWRITTEN = 20
 GRACE_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
-class Launch:
-    run: str
-    task: Task
-    settings: Settings
-    origin: float
-    """The moment at which the run's clock stood at zero."""
-    views: dict[str, View]
-    scorer: Scorer | None
-    sample: pd.DataFrame | None
-    """The user's sample submission, when scores are self-reported."""
-
-
-@dataclass(frozen=True)
-class SharedActors:
-    """The actors that all tasks share."""
-
-    scheduler: Scheduler
-    retriever: Retriever
-    planners: Sequence[Planner]
-    coders: Sequence[Coder]
-    verifiers: Sequence[Verifier]
-
-
 class Coordinator:
-    def __init__(self, launch: Launch, tree: Recorder, shared_actors: SharedActors, machine: Machine) -> None:
+    def __init__(self, launch: Launch, tree: Dispatcher, shared_actors: SharedActors, machine: Machine) -> None:
         self._launch, self._tree, self._shared_actors, self._machine = launch, tree, shared_actors, machine
         settings = launch.settings
         self._pace = Pace(settings, launch.task, launch.origin)

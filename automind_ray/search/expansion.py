@@ -15,8 +15,8 @@ from automind_ray.errors import FatalError, LimitError, LostError, ReplyError
 from automind_ray.execution.jobs import Job
 from automind_ray.execution.runner import Runner
 from automind_ray.journal.recorder import Recorder
+from automind_ray.search.clock import Pace
 from automind_ray.search.evaluator import Evaluation, Evaluator, SelfReporting
-from automind_ray.search.pace import Pace
 from automind_ray.tree.node import Assignment, Move, Node, Plan, Work
 
 REVIEW_POLL = 0.2

@@ -15,8 +15,8 @@ from automind_ray.execution.jobs import Job
 from automind_ray.execution.runner import Runner
 from automind_ray.journal.events import Final
 from automind_ray.journal.recorder import Recorder
+from automind_ray.search.clock import Pace
 from automind_ray.search.evaluator import Evaluator
-from automind_ray.search.pace import Pace
 from automind_ray.tree.node import Node, Work
 
 LAST_SECONDS = 0.5
