@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from automind_ray.evaluation.encodings import encode_truth
 from automind_ray.evaluation.submissions import read_predictions
 from automind_ray.journal.history import History
 from automind_ray.journal.result import result_of
+from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import metric_named
 from automind_ray.task.tables import read_table
 
@@ -27,9 +27,9 @@ def grade(source, history):
     if encoding.kind in ("classes", "probability"):
         truth = answers[list(encoding.columns)].to_numpy(float)
     else:
-        truth = encode_truth(encoding, answers[list(encoding.columns)])
+        truth = target_for(encoding).truth(answers[list(encoding.columns)])
     submitted = (history.out / "submission.csv").read_bytes()
-    given = read_predictions(encoding, metric, answers[task.id], submitted, None).answers
+    given = read_predictions(target_for(encoding), metric, answers[task.id], submitted, None).answers
     resamples = np.random.default_rng(0).integers(len(truth), size=(200, len(truth)))
     return metric.compute(truth, given), np.std([metric.compute(truth[at], given[at]) for at in resamples])
 

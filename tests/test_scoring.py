@@ -7,10 +7,11 @@ from sklearn import metrics as sk
 
 from automind_ray.errors import InputError
 from automind_ray.evaluation.blending import choose_blend, refit_agrees
-from automind_ray.evaluation.encodings import Predictions, average
 from automind_ray.evaluation.submissions import SubmissionError
 from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import metric_named
+from automind_ray.targets.predictions import Predictions
 from tests.tasks import prepared, rows, split, table, write
 
 RNG = np.random.default_rng(0)
@@ -68,7 +69,7 @@ def test_metrics_give_the_textbook_values(name, truth, answers, expected):
         (lambda f: pd.concat([f, f.head(1).assign(id="999")]), '1 ids that are not.*"999"'),
         (lambda f: pd.concat([f, f.head(1)]), "repeats ids"),
         (lambda f: f.rename(columns={"y": "prediction"}), 'columns.*"y"'),
-        (lambda f: f.assign(y=0), "copy of the sample"),
+        (lambda f: f.assign(y=0), "every row the same answer"),
     ],
 )
 def test_a_bad_submission_is_explained(scorer_for, change, problem):
@@ -166,5 +167,5 @@ def test_a_refit_must_agree_with_the_folds(scorer_for):
 
 def test_folds_vote_on_text_and_it_survives_storage():
     parts = [Predictions(np.array([[a], [b]], object)) for a, b in (("x", "p"), ("y", "q"), ("y", "p"))]
-    voted = average(Encoding(kind="text", columns=("t",)), parts)
+    voted = target_for(Encoding(kind="text", columns=("t",))).average(parts)
     assert Predictions.from_bytes(voted.to_bytes()).answers.tolist() == [["y"], ["p"]]

@@ -1,36 +1,14 @@
-"""Applies a blend: the weighted mean of its members' scores, and the rule that turns those into answers."""
+"""An old name, for the modules that do not use `Scorer.mix` yet."""
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from automind_ray.cells import Array
-from automind_ray.evaluation.encodings import Predictions
-from automind_ray.evaluation.rules import Blend, Rule
+from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.scorer import blended
 from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.kinds import target_for
+from automind_ray.targets.predictions import Predictions
 
 
 def mix(encoding: Encoding, blend: Blend, members: Mapping[str, Predictions]) -> Array:
-    if blend.rule is None:
-        return members[next(iter(blend.weights))].answers
-    scores = np.sum([weight * members[name].soft for name, weight in blend.weights.items()], axis=0)
-    return decide(encoding, blend.rule, scores)
-
-
-def decide(encoding: Encoding, rule: Rule, scores: Array) -> Array:
-    cuts = np.array(rule.cuts or [0.5])
-    if encoding.ordinal:
-        return np.searchsorted(cuts, scores)
-    if encoding.kind == "label":
-        return np.asarray((scores / cuts).argmax(axis=1, keepdims=True))
-    if encoding.kind == "multilabel":
-        return (scores >= cuts).astype(np.int8)
-    if rule.power == 1:
-        return scores
-    raised = scores.astype(float).clip(1e-15, 1) ** rule.power
-    rest = (
-        raised.sum(axis=1, keepdims=True)
-        if encoding.kind == "classes"
-        else raised + (1 - scores.clip(0, 1)) ** rule.power
-    )
-    return np.asarray(raised / rest)
+    return blended(target_for(encoding), blend, members)

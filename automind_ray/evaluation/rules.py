@@ -1,13 +1,7 @@
-"""A blend as it is journalled. Apart from `mixing.py`, so that reading a journal needs no pandas."""
+"""A blend as it is journalled. It is apart from `blending.py`, so that reading a journal needs no pandas."""
 
 from automind_ray.common import Frozen
-
-
-class Rule(Frozen):
-    power: float = 1
-    """Above 1 it sharpens probabilities, and below 1 it softens them."""
-    cuts: tuple[float, ...] = ()
-    """The bounds between grades, a threshold for each label, or a divisor for each class."""
+from automind_ray.targets.rule import Rule
 
 
 class Blend(Frozen):

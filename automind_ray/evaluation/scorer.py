@@ -1,9 +1,8 @@
 """The harness's side of a task: it holds the labels, and scores every node on the same hidden rows."""
 
 import math
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,15 +10,22 @@ import pandas as pd
 
 from automind_ray.cells import Array
 from automind_ray.errors import InputError
-from automind_ray.evaluation.encodings import Predictions, decode, encode_truth, placeholder, render_submission
+from automind_ray.evaluation.bootstrap import bootstrap_error
 from automind_ray.evaluation.folds import Folds
-from automind_ray.evaluation.submissions import COPIED, SubmissionError, read_predictions
+from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.submissions import read_predictions, render_submission
 from automind_ray.evaluation.views import View, fold_name
+from automind_ray.targets.checks import SubmissionError
+from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import Metric, metric_named
+from automind_ray.targets.predictions import Predictions
+from automind_ray.targets.target import Target
 from automind_ray.task.reader import Dataset
 
-RESAMPLED_ROWS = 20_000
-PRUNE_ERRORS, PRUNE_SHARE = 3, 0.15
+PRUNE_ERRORS = 3
+"""A pruned node trails the best by this many standard errors."""
+PRUNE_SHARE = 0.15
+"""And by this share of the best node's lead over a constant answer."""
 
 
 class Scorer:
@@ -27,22 +33,33 @@ class Scorer:
 
     def __init__(self, data: Dataset, folds: Folds, views: dict[str, View]) -> None:
         assert data.task.encoding
-        self.task, self.encoding, self.views = data.task, data.task.encoding, views
+        self.task = data.task
+        self.encoding = data.task.encoding
+        self.target = target_for(data.task.encoding)
+        self.views = views
         self.folds = [fold_name(fold) for fold in range(len(folds.hides))]
         self.hidden = np.concatenate([np.flatnonzero(hides) for hides in folds.hides])
+        """Each hidden row's place in the training table."""
         ends = np.cumsum(folds.hides.sum(axis=1))
         self.rows = dict(zip(self.folds, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-        self.truth = encode_truth(self.encoding, data.train[list(data.task.targets)].iloc[self.hidden])
+        """For each fold, its rows' places among the hidden rows."""
+        self.truth = self.target.truth(data.train[list(data.task.targets)].iloc[self.hidden])
         self.units = folds.units[self.hidden]
-        self.submitted = data.repeated.take(np.sort(self.hidden)) if data.test is None else data.repeated
+        self.repeated = data.repeated.take(np.sort(self.hidden)) if data.test is None else data.repeated
+        """The submission's columns that are not predicted."""
 
     def __getstate__(self) -> dict[str, object]:
+        """A metric cannot be pickled, so the copy makes its own."""
         return {name: value for name, value in vars(self).items() if name != "metric"}
 
     @cached_property
     def metric(self) -> Metric:
         task = self.task
-        return metric_named((task.metric_code and task.choices.metric) or task.metric, task.metric_code)
+        if task.metric_code:
+            return metric_named(task.choices.metric or task.metric, task.metric_code)
+        return metric_named(task.metric)
+
+    # From scripts' files to the user's submission
 
     def read(
         self, view: str, submission: bytes | None, scores: bytes | None, *, trusted: bool = False
@@ -51,26 +68,37 @@ class Scorer:
 
         A `trusted` script has been scored before, and for a few new rows it may well give the sample's answer.
         """
-        ids, hidden = self.views[view].ids, len(self.views[view].hidden)
-        predictions = read_predictions(self.encoding, self.metric, ids, submission, scores)
-        if not trusted and np.array_equal(predictions.answers, placeholder(self.encoding, len(ids))):
-            raise SubmissionError(COPIED)
-        return predictions.take(np.arange(hidden)), predictions.take(np.arange(hidden, len(ids)))
+        ids = self.views[view].ids
+        predictions = read_predictions(self.target, self.metric, ids, submission, scores)
+        if not trusted and np.array_equal(predictions.answers, self.target.placeholder(len(ids))):
+            raise SubmissionError("gives every row the same answer: the predictions are constant")
+        hidden, test = np.split(np.arange(len(ids)), [len(self.views[view].hidden)])
+        return predictions.take(hidden), predictions.take(test)
+
+    def average(self, parts: Sequence[Predictions]) -> Predictions:
+        """One prediction from those that several folds made for the test rows."""
+        return self.target.average(parts)
+
+    def mix(self, blend: Blend, members: Mapping[str, Predictions]) -> Array:
+        """A blend's answers: the weighted mean of its members' scores, put through its rule."""
+        return blended(self.target, blend, members)
+
+    def submission(self, answers: Array) -> bytes:
+        """The user's submission from answers for the test rows or, with no test set, for the hidden rows."""
+        if not self.task.test_rows:
+            answers = answers[np.argsort(self.hidden)]
+        answers = self.target.repair(answers, self.metric, self.truth)
+        return render_submission(self.task.header, self.repeated, self.target.table(answers))
+
+    # Scores
 
     def score(self, answers: Array, rows: Array | None = None) -> float:
         """The metric of answers for all hidden rows, or for `rows` of them. NaN where it is undefined."""
-        truth, metric = self.truth if rows is None else self.truth[rows], self.metric
-        if metric.on_frames:
-            try:
-                return float(metric.compute(self._truth_table(truth), _typed(decode(self.encoding, answers))))
-            except Exception as error:
-                raise SubmissionError(f"made {metric.name} raise {type(error).__name__}", [error]) from None
-        if self.encoding.kind == "classes" and metric.needs == "label":
-            truth, answers = truth.argmax(axis=1)[:, None], answers.argmax(axis=1)[:, None]
-        elif self.encoding.kind == "tags" and metric.on_tags:
-            truth, answers = _tag_columns(truth, answers)
+        truth = self.truth if rows is None else self.truth[rows]
+        if self.metric.on_frames:
+            return self._users_score(truth, answers)
         with warnings.catch_warnings(action="ignore"):
-            return metric.compute(truth, answers)
+            return self.metric.compute(*self.target.for_metric(self.metric, truth, answers))
 
     def loss(self, answers: Array, rows: Array | None = None) -> float:
         """Less is better, and infinite where the metric is undefined, as a user's may be on some of the rows."""
@@ -83,70 +111,58 @@ class Scorer:
     @cached_property
     def baseline(self) -> float:
         """The score of the best constant answer."""
-        truth = self.truth
-        if self.encoding.kind in ("value", "probability", "classes"):
-            middle = [np.median(truth, axis=0)] if self.encoding.kind == "value" else []
-            constants = [truth.mean(axis=0), *middle]
-        else:
-            constants = [pd.DataFrame(truth).mode().to_numpy(truth.dtype)[0]]
+        constants = self.target.constants(self.truth)
         try:
-            return min((self.score(np.tile(each, (len(truth), 1))) for each in constants), key=self.task.loss)
+            scores = [self.score(np.tile(constant, (len(self.truth), 1))) for constant in constants]
         except SubmissionError as error:
             raise InputError(f"--metric: a constant {error.message()}") from None
+        return min(scores, key=self.task.loss)
+
+    def fold_scores(self, answers: Array) -> list[float]:
+        """The score on each fold, for answers that cover the first folds or all. NaN where it is undefined."""
+        covered = [rows for rows in self.rows.values() if rows[-1] < len(answers)]
+        losses = [self.loss(answers[rows], rows) for rows in covered]
+        return [self.task.loss(loss) if math.isfinite(loss) else math.nan for loss in losses]
 
     def standard_error(self, answers: Array) -> float | None:
-        return self._bootstrap(np.arange(len(answers)), lambda rows: self.loss(answers[rows], rows), seconds=1)
+        return bootstrap_error(self.units, lambda rows: self.loss(answers[rows], rows), seconds=1)
+
+    # Comparisons with the best node
+
+    def paired_gap(self, answers: Array, best: Array) -> tuple[float, float | None]:
+        """The loss of `answers` less that of `best`, and its standard error, on the first folds or all."""
+        rows = np.arange(len(answers))
+        return self._gap(answers, best, rows), self._gap_error(answers, best, rows, seconds=0.015)
 
     def clearly_behind(self, answers: Array, best: Array, rows: Array) -> bool:
         """Whether answers for `rows` trail the best node's by more than chance, and by enough to matter."""
-
-        def gap(at: Array) -> float:
-            return self.loss(answers[at], rows[at]) - self.loss(best[rows[at]], rows[at])
-
-        behind = gap(np.arange(len(rows)))
-        if not behind > PRUNE_SHARE * abs(self.task.loss(self.baseline) - self.loss(best[rows], rows)):
+        gap = self._gap(answers, best, rows)
+        lead = abs(self.task.loss(self.baseline) - self.loss(best[rows], rows))
+        if not gap > PRUNE_SHARE * lead:
             return False
-        error = self._bootstrap(rows, gap, seconds=0.1)
-        return error is not None and behind > PRUNE_ERRORS * error
+        error = self._gap_error(answers, best, rows, seconds=0.1)
+        return error is not None and gap > PRUNE_ERRORS * error
 
-    def submission(self, answers: Array) -> bytes:
-        """The user's submission from answers for the test rows or, with no test set, for the hidden rows."""
-        ordered = answers if self.task.test_rows else answers[np.argsort(self.hidden)]
-        return render_submission(self.task, self.submitted, ordered)
+    def _gap(self, answers: Array, best: Array, rows: Array) -> float:
+        """`answers` are for `rows`, and `best` for all hidden rows."""
+        return self.loss(answers, rows) - self.loss(best[rows], rows)
 
-    def _bootstrap(self, rows: Array, statistic: Callable[[Array], float], seconds: float) -> float | None:
-        units = pd.factorize(self.units[rows])[0]
-        count = int(units.max()) + 1
-        drawn = min(count, max(2, count * RESAMPLED_ROWS // len(rows)))
-        deadline, values = time.monotonic() + seconds, []
-        for at in _resamples(units, drawn) if count > 1 else ():
-            values.append(statistic(at))
-            if len(values) >= 200 or (len(values) >= 15 and time.monotonic() > deadline):
-                break
-        finite = [value for value in values if math.isfinite(value)]
-        return float(np.std(finite, ddof=1) * math.sqrt(drawn / count)) if len(finite) > 1 else None
+    def _gap_error(self, answers: Array, best: Array, rows: Array, seconds: float) -> float | None:
+        return bootstrap_error(self.units[rows], lambda drawn: self._gap(answers[drawn], best, rows[drawn]), seconds)
 
-    def _truth_table(self, truth: Array) -> pd.DataFrame:
-        if self.encoding.classes:
-            codes = truth.argmax(axis=1)[:, None] if self.encoding.kind == "classes" else truth
-            truth = np.array(self.encoding.classes, object)[codes]
-        return _typed(pd.DataFrame(truth, columns=list(self.task.targets)))
+    def _users_score(self, truth: Array, answers: Array) -> float:
+        labels = pd.DataFrame(self.target.labels(truth), columns=list(self.task.targets))
+        try:
+            return float(self.metric.compute(_typed(labels), _typed(self.target.table(answers))))
+        except Exception as error:
+            raise SubmissionError(f"made {self.metric.name} raise {type(error).__name__}", [error]) from None
 
 
-def _resamples(units: Array, drawn: int) -> Iterator[Array]:
-    """Positions of the rows of `drawn` units, drawn with replacement."""
-    rng, count = np.random.default_rng(0), units.max() + 1
-    while True:
-        yield np.repeat(np.arange(len(units)), np.bincount(rng.integers(count, size=drawn), minlength=count)[units])
-
-
-def _tag_columns(truth: Array, answers: Array) -> tuple[Array, Array]:
-    from sklearn.preprocessing import MultiLabelBinarizer
-
-    columns = MultiLabelBinarizer(sparse_output=True).fit_transform(
-        [tags.split() for tags in (*truth.flat, *answers.flat)]
-    )
-    return columns[: len(truth)], columns[len(truth) :]
+def blended(target: Target, blend: Blend, members: Mapping[str, Predictions]) -> Array:
+    if blend.rule is None:
+        return members[next(iter(blend.weights))].answers
+    scores = np.sum([weight * members[name].soft for name, weight in blend.weights.items()], axis=0)
+    return target.decide(blend.rule, scores)
 
 
 def _typed(table: pd.DataFrame) -> pd.DataFrame:

@@ -11,8 +11,8 @@ import pandas as pd
 
 from automind_ray.cells import Array, among
 from automind_ray.common import digest, replacing
-from automind_ray.evaluation.encodings import decode, placeholder
 from automind_ray.evaluation.folds import Folds
+from automind_ray.targets.kinds import target_for
 from automind_ray.task.reader import Dataset
 from automind_ray.task.store import Manifest
 from automind_ray.task.tables import CHUNK_ROWS, write_table
@@ -107,7 +107,8 @@ class _ViewWriter:
         order = self._order(units)
         self._table("test.csv", _in_order(pd.concat([hidden, self.test], ignore_index=True), order), self.columns)
         del hidden
-        sample = decode(encoding, placeholder(encoding, len(order))).assign(**{self.key: self.ids()})
+        target = target_for(encoding)
+        sample = target.table(target.placeholder(len(order))).assign(**{self.key: self.ids()})
         self._table("sample_submission.csv", _in_order(sample, order), [self.key, *encoding.columns])
         if encoding.classes:
             blob = data.folder.store.blob(digest(*encoding.classes))

@@ -30,6 +30,10 @@ class Metric:
     """The least value that it can score."""
     on_tags: bool = False
     """It also scores sets of labels, as columns of 0 and 1."""
+    on_ranks: bool = False
+    """Only the order of the answers within each column counts."""
+    on_shares: bool = False
+    """Where the truth is a distribution over the columns, it divides each row of answers by its sum."""
     on_frames: bool = False
     """It is the user's, and takes tables."""
 
@@ -74,9 +78,14 @@ def _f_score(average: str | None, beta: float = 1) -> Function:
     return compute
 
 
+def is_distribution(truth: Array) -> bool:
+    """Whether the columns are the classes of one target, so that each row sums to 1."""
+    return truth.shape[1] > 1 and np.allclose(truth.sum(axis=1), 1)
+
+
 def _log_loss(truth: Array, answers: Array) -> float:
     """By hand, since scikit-learn's takes neither soft labels nor independent columns."""
-    if truth.shape[1] > 1 and np.allclose(truth.sum(axis=1), 1):
+    if is_distribution(truth):
         shares = answers / np.maximum(answers.sum(axis=1, keepdims=True), EPSILON)
         return float(-(truth * np.log(shares.clip(EPSILON, 1))).sum(axis=1).mean())
     chances = answers.clip(EPSILON, 1 - EPSILON)
@@ -138,11 +147,13 @@ METRICS = {
         Metric("pearson", False, "value", _correlation("pearsonr")),
         Metric("spearman", False, "value", _correlation("spearmanr")),
         Metric("kendall", False, "value", _correlation("kendalltau")),
-        Metric("auc", False, "probability", _auc),
-        Metric("gini", False, "probability", lambda truth, answers: 2 * _auc(truth, answers) - 1),
-        Metric("average_precision", False, "probability", _by_column(_sklearn("average_precision_score"))),
-        Metric("log_loss", True, "probability", _log_loss, lowest=0),
-        Metric("kl_divergence", True, "probability", _kl_divergence, lowest=0),
+        Metric("auc", False, "probability", _auc, on_ranks=True),
+        Metric("gini", False, "probability", lambda truth, answers: 2 * _auc(truth, answers) - 1, on_ranks=True),
+        Metric(
+            "average_precision", False, "probability", _by_column(_sklearn("average_precision_score")), on_ranks=True
+        ),
+        Metric("log_loss", True, "probability", _log_loss, lowest=0, on_shares=True),
+        Metric("kl_divergence", True, "probability", _kl_divergence, lowest=0, on_shares=True),
         Metric("brier", True, "probability", _sklearn("mean_squared_error"), lowest=0),
         Metric("accuracy", False, "label", _sklearn("accuracy_score")),
         Metric("balanced_accuracy", False, "label", _sklearn("balanced_accuracy_score")),

@@ -1,0 +1,52 @@
+"""One of several ordered classes for each row, where a near miss is better than a far one."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from automind_ray.cells import Array, is_numeric, numbers
+from automind_ray.targets.checks import score_columns
+from automind_ray.targets.label import Label
+from automind_ray.targets.metrics import Metric
+from automind_ray.targets.rule import Rule
+from automind_ray.targets.target import model_traits
+
+
+class Grade(Label):
+    """An answer is a place among the classes, and its score is one continuous grade."""
+
+    scores_wanted = "one continuous prediction of the grade"
+
+    @cached_property
+    def grades(self) -> Array:
+        """The classes as numbers."""
+        classes = pd.Series(self.encoding.classes)
+        if is_numeric(classes):
+            return numbers(classes)
+        return np.arange(len(classes), dtype=float)
+
+    def traits(self, labels: pd.DataFrame, texts: pd.DataFrame) -> list[str]:
+        return [*model_traits(self.encoding), "regression"]
+
+    def read_scores(self, table: pd.DataFrame) -> Array:
+        values = score_columns(table, self.encoding.classes)
+        if values.shape[1] == 1:
+            return values
+        return np.asarray(values @ self.grades[:, None])
+
+    def scores_of(self, answers: Array) -> Array:
+        return np.asarray(self.grades[answers])
+
+    def rules(self, metric: Metric, truth: Array, scores: Array) -> Iterator[Rule]:
+        """A regression's predictions huddle about their mean, so the bounds between grades are drawn in towards it."""
+        midpoints = (self.grades[1:] + self.grades[:-1]) / 2
+        centre = scores.mean()
+        for stretch in (1, 1.15, 1.3, 1.45, 1.6, 1.8, 2.1, 2.5):
+            for shift in (0, -0.2, 0.2):
+                bounds = centre + (midpoints - centre) / stretch + shift * scores.std()
+                yield Rule(cuts=tuple(bounds))
+
+    def decide(self, rule: Rule, scores: Array) -> Array:
+        return np.searchsorted(rule.cuts, scores)

@@ -1,0 +1,10 @@
+"""How a blend's scores become answers, as it is journalled."""
+
+from automind_ray.common import Frozen
+
+
+class Rule(Frozen):
+    power: float = 1
+    """Above 1 it sharpens probabilities, and below 1 it softens them."""
+    cuts: tuple[float, ...] = ()
+    """The bounds between grades, a threshold for each label, or a divisor for each class."""

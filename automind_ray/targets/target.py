@@ -1,0 +1,137 @@
+"""All that depends on the kind of answer. Nothing outside this package branches on the kind.
+
+The truth and the answers are arrays with a row for each row of the task. The methods that have a body here are what
+most kinds do.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Protocol
+
+import numpy as np
+import pandas as pd
+
+from automind_ray.cells import Array
+from automind_ray.common import clip
+from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.metrics import Metric
+from automind_ray.targets.predictions import Predictions, vote
+from automind_ray.targets.rule import Rule
+
+MANY_OUTPUTS = 15
+LISTED_CHARACTERS = 1200
+
+
+class Target(Protocol):
+    encoding: Encoding
+    blends: ClassVar[bool] = True
+    """Whether several nodes' predictions can be blended."""
+    continuous: ClassVar[bool] = False
+    """Whether the target is a quantity, as opposed to a class, a probability or text."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+
+    # Describing
+
+    @abstractmethod
+    def description(self) -> str:
+        """What the submission holds, in a few words for the user."""
+
+    @abstractmethod
+    def contract(self, private: bool) -> list[str]:
+        """What a script must write, as sentences for a prompt. With `private`, they name no class."""
+
+    @abstractmethod
+    def traits(self, labels: pd.DataFrame, texts: pd.DataFrame) -> list[str]:
+        """The facts that recipes ask for, from the training table's target columns and its text columns."""
+
+    # Reading the truth
+
+    @abstractmethod
+    def truth(self, labels: pd.DataFrame) -> Array:
+        """The training table's target columns, in the form of answers."""
+
+    def strata(self, labels: pd.DataFrame) -> Array:
+        """A code for each row. Random folds get equal shares of each code."""
+        if self.encoding.classes:
+            return pd.factorize(labels.iloc[:, 0])[0]
+        return np.zeros(len(labels), int)
+
+    # Reading and writing submissions
+
+    @abstractmethod
+    def placeholder(self, rows: int) -> Array:
+        """The answers of a view's sample submission."""
+
+    @abstractmethod
+    def read_answers(self, table: pd.DataFrame, metric: Metric) -> Array:
+        """The answers in a submission's columns. Raises a SubmissionError that says what is wrong."""
+
+    def read_scores(self, table: pd.DataFrame) -> Array | None:
+        """The scores in the columns of scores.csv, or None if this kind has no use for them."""
+        return None
+
+    def scores_of(self, answers: Array) -> Array | None:
+        """The scores of a script that is certain of these answers, or None if this kind has no scores."""
+        return None
+
+    def table(self, answers: Array) -> pd.DataFrame:
+        """The answers as a submission's columns."""
+        return pd.DataFrame(answers, columns=list(self.encoding.columns))
+
+    def repair(self, answers: Array, metric: Metric, truth: Array) -> Array:
+        """The answers in the form that strict graders demand, with the same score."""
+        return answers
+
+    # Scoring
+
+    def for_metric(self, metric: Metric, truth: Array, answers: Array) -> tuple[Array, Array]:
+        """The truth and the answers as a built-in metric takes them."""
+        return truth, answers
+
+    def labels(self, truth: Array) -> Array:
+        """The truth as the training table spells it, which is how a user's metric takes it."""
+        if self.encoding.classes:
+            return np.asarray(np.array(self.encoding.classes, object)[truth])
+        return truth
+
+    def constants(self, truth: Array) -> list[Array]:
+        """Rows of answers, one of which is about the best that can be given to every row alike."""
+        commonest = pd.DataFrame(truth).mode().to_numpy(truth.dtype)[0]
+        return [commonest]
+
+    # Averaging and blending
+
+    def average(self, parts: Sequence[Predictions]) -> Predictions:
+        """One prediction from those that several folds made for the same rows."""
+        return vote(parts)
+
+    def rules(self, metric: Metric, truth: Array, scores: Array) -> Iterator[Rule]:
+        """The rules worth trying on a blend's scores, plainest first. They are few, so they cannot overfit by much."""
+        yield Rule()
+
+    def decide(self, rule: Rule, scores: Array) -> Array:
+        """The answers that a rule makes of a blend's scores."""
+        return scores
+
+
+def column_names(encoding: Encoding) -> str:
+    return clip(", ".join(encoding.columns), LISTED_CHARACTERS)
+
+
+def model_traits(encoding: Encoding) -> list[str]:
+    """The traits of every kind that an ordinary estimator can be fitted to."""
+    traits = [encoding.kind, "modelled"]
+    if max(len(encoding.classes), len(encoding.columns)) > MANY_OUTPUTS:
+        traits.append("many_outputs")
+    return traits
+
+
+def class_codes(encoding: Encoding, labels: pd.DataFrame) -> Array:
+    """Each row's place among the classes."""
+    return pd.Index(encoding.classes).get_indexer(pd.Index(labels.iloc[:, 0]))
+
+
+def one_hot(codes: Array, count: int) -> Array:
+    return np.asarray(codes[:, None] == np.arange(count), np.float32)
