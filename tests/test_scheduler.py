@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from automind_ray.errors import InputError, LimitError
+from automind_ray.errors import InputError, LimitError, TimeLimitError
 from automind_ray.execution.executor import Executor
-from automind_ray.execution.jobs import Job
+from automind_ray.execution.jobs import Job, shared_fault
 from automind_ray.execution.resources import Host, fit_slot_size
 from automind_ray.execution.runner import Runner
 from automind_ray.execution.sandbox import Sandbox
@@ -57,12 +57,12 @@ def rig(tmp_path, settings):
     """Slots with real executors, a runner on them, and a job to vary."""
     data, scorer, _ = prepared(line_task(tmp_path / "task"), tmp_path / "work")
 
-    async def make(count, gpus):
+    async def make(count, gpus, device_probe="pass"):
         slots = Slots()
         await slots.set_quotas({"run": None})
         for name in map(str, range(count)):
             sandbox = Sandbox(settings(), 1, gpus, [name] * gpus)
-            await slots.add_slot(Slot(name, Executor(sandbox), sandbox.machine()))
+            await slots.add_slot(Slot(name, Executor(sandbox, device_probe=device_probe), sandbox.machine()))
 
         def job(code, **more):
             return Job(
@@ -89,13 +89,28 @@ def test_a_waiting_session_frees_a_cpu_at_once_and_a_gpu_when_idle_too_long(rig,
     assert asyncio.run(main()) == (gpus, not gpus, "ok", 0)
 
 
-def test_an_executor_with_a_faulty_device_is_set_aside_and_its_work_goes_elsewhere(rig):
+def test_an_executor_with_a_faulty_device_is_set_aside_and_its_work_goes_elsewhere(rig, caplog):
     async def main():
-        slots, runner, job = await rig(2, 1)
         code = "import os\nif os.environ['CUDA_VISIBLE_DEVICES'] == '0': raise RuntimeError('uncorrectable ECC error')"
+        slots, runner, job = await rig(2, 1, device_probe=code)
         return (await runner.run(job(code))).ending, (await slots.occupancy()).retired
 
     assert asyncio.run(main()) == ("ok", {"0": "device"})
+    for logged in ("GPU 0 failed its probe", "try 1 of 4 failed on executor 0", "slot 0 retired"):
+        assert logged in caplog.text
+
+
+def test_a_script_that_blames_a_healthy_gpu_fails_once_and_retires_nothing(rig, caplog):
+    async def main():
+        slots, runner, job = await rig(2, 1)
+        buggy = job("raise RuntimeError('CUDA error: initialization error')")
+        outcomes = [await runner.run(buggy) for _ in range(3)]
+        return outcomes[-1], (await slots.occupancy()).retired
+
+    outcome, retired = asyncio.run(main())
+    assert (outcome.ending, outcome.device_fault, retired) == ("error", False, {})
+    assert "try 1" not in caplog.text
+    assert shared_fault(outcome.problem()) == "CUDA error: initialization error"
 
 
 def test_no_script_starts_that_cannot_finish(rig):
@@ -103,7 +118,7 @@ def test_no_script_starts_that_cannot_finish(rig):
         _, runner, job = await rig(1, 0)
         await runner.run(job("pass"), expected=200)
 
-    with pytest.raises(LimitError):
+    with pytest.raises(TimeLimitError):
         asyncio.run(main())
 
 

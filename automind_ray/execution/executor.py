@@ -1,121 +1,159 @@
-"""One slot of CPUs and GPUs: it gets code, runs it on a view, and returns predictions and logs."""
+"""One slot of CPUs and GPUs. It runs a script, a step or a shell command on a view, and returns what came of it."""
 
 import asyncio
-import os
-import shutil
+import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from automind_ray.common import GB
-from automind_ray.execution.jobs import Job, Machine, Outcome
+from automind_ray.execution import device
+from automind_ray.execution.jobs import SOLUTION, Command, Job, Machine, Outcome
 from automind_ray.execution.pretrained import fetch_model
 from automind_ray.execution.process import Process
+from automind_ray.execution.results import with_artifacts, with_predictions
 from automind_ray.execution.sandbox import Sandbox
+from automind_ray.execution.scratch import remove_tree
 from automind_ray.execution.session import Session
 from automind_ray.execution.transfer import DataServer, fetch_view
+from automind_ray.execution.workspace import Workspace, remove_workspace
 from automind_ray.task.store import Store
 
-MAX_SUBMISSION_BYTES = 2 * GB
-MAX_ARTIFACT_BYTES = GB
-SESSION_SECONDS = 3600
+log = logging.getLogger(__name__)
+
+# After this long unused, a session or a workspace is taken to have lost its owner.
+SESSION_IDLE_SECONDS = 3600
+WORKSPACE_IDLE_SECONDS = 24 * 3600
+DEVICE_PROBE_SECONDS = 60
+
+Work = Callable[[Path, threading.Event], Outcome]
+"""Runs on a view's folder, and ends early once the event is set."""
 
 
 class Executor:
-    def __init__(self, sandbox: Sandbox, data_server: DataServer | None = None) -> None:
-        self._sandbox, self._data_server = sandbox, data_server
+    def __init__(self, sandbox: Sandbox, data_server: DataServer | None = None, device_probe: str = "") -> None:
+        """`device_probe` is a script that fails if the slot's GPU does not work. By default it is `device.py`."""
+        self._sandbox = sandbox
+        self._data_server = data_server
+        self._device_probe = device_probe or Path(device.__file__).read_text()
         self._sessions: dict[str, Session] = {}
+        self._workspaces: dict[str, Workspace] = {}
         self._thread = ThreadPoolExecutor(1)  # One script at a time, whoever asks.
         self._stop = threading.Event()
 
     async def probe(self) -> Machine:
+        """Clears what killed executors left behind, and describes this slot."""
         self._sandbox.sweep()
         if self._sandbox.settings.model:
             self._sandbox.require()
         return self._sandbox.machine()
 
     async def fetch(self, models: Sequence[str]) -> dict[str, str]:
-        """Returns the reason for each model that cannot be had."""
-        sandbox = self._sandbox
-        reasons = {
-            name: await asyncio.to_thread(fetch_model, name, sandbox.pretrained_folder, sandbox.settings)
-            for name in models
-        }
-        return {name: reason for name, reason in reasons.items() if reason}
+        """Fetches pretrained models. Returns the reason for each one that cannot be had."""
+        reasons = {}
+        for name in models:
+            reason = await asyncio.to_thread(fetch_model, name, self._sandbox.pretrained_folder, self._sandbox.settings)
+            if reason:
+                reasons[name] = reason
+        return reasons
 
     async def run(self, job: Job) -> Outcome:
-        settings = self._sandbox.settings
-        self._stop.set()  # The slot was leased anew, so whatever still runs has lost its owner.
-        self._stop = stop = threading.Event()
-        store = Store(settings.work_dir, job.fingerprint, settings.execution.reserve_gb)
-        if self._data_server and not store.view(job.view).is_dir():
-            await fetch_view(store, job.view, self._data_server)
-        await self.fetch(job.pretrained)
-        try:
-            return await asyncio.wrap_future(self._thread.submit(self._run, job, store.view(job.view), stop))
-        finally:
-            stop.set()
+        if job.session:
+            return await self._execute(job, partial(self._run_step, job.session, job))
+        return await self._execute(job, partial(self._run_script, job))
+
+    async def shell(self, command: Command) -> Outcome:
+        return await self._execute(command, partial(self._run_command, command))
 
     async def end_session(self, name: str) -> None:
         # Queued behind the running script, and not waited for.
-        self._thread.submit(self._close, name)
+        self._thread.submit(self._close_session, name)
 
-    def _run(self, job: Job, view: Path, stop: threading.Event) -> Outcome:
-        for name, session in list(self._sessions.items()):
-            if name != job.session and (self._sandbox.gpus or time.monotonic() - session.used > SESSION_SECONDS):
-                self._close(name)
-        if job.session:
-            return self._step(job.session, job, view, stop)
+    async def close_workspace(self, name: str) -> None:
+        self._workspaces.pop(name, None)
+        await asyncio.to_thread(remove_workspace, self._sandbox, name)
+
+    async def _execute(self, request: Job | Command, work: Work) -> Outcome:
+        """Brings the data and the pretrained models to this machine, then does the work in the executor's thread."""
+        self._stop.set()  # The slot was leased anew, so whatever still runs has lost its owner.
+        stop = self._stop = threading.Event()
+        settings = self._sandbox.settings
+        store = Store(settings.work_dir, request.fingerprint, settings.execution.reserve_gb)
+        view = store.view(request.view)
+        if self._data_server and not view.is_dir():
+            await fetch_view(store, request.view, self._data_server)
+        await self.fetch(request.pretrained)
+
+        def in_thread() -> Outcome:
+            self._close_idle(request.session if isinstance(request, Job) else None)
+            return self._check_device(work(view, stop), stop)
+
+        try:
+            return await asyncio.wrap_future(self._thread.submit(in_thread))
+        finally:
+            stop.set()
+
+    def _run_script(self, job: Job, view: Path, stop: threading.Event) -> Outcome:
         confinement = self._sandbox.prepare(view)
         folder = confinement.folder
         try:
-            (folder / "solution.py").write_text(job.code, encoding="utf-8", errors="replace")
+            (folder / SOLUTION).write_text(job.code, encoding="utf-8", errors="replace")
             for name, content in job.artifacts.items():
-                (folder / "artifacts" / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / "artifacts" / name).write_bytes(content)
-            outcome = Process([self._sandbox.python, "solution.py"], confinement).watch(job.seconds, stop)
-            return _with_files(outcome, folder, artifacts=job.keep_artifacts)
+                artifact = folder / "artifacts" / name
+                artifact.parent.mkdir(parents=True, exist_ok=True)
+                artifact.write_bytes(content)
+            outcome = Process([self._sandbox.python, SOLUTION], confinement).watch(job.seconds, stop)
+            outcome = with_predictions(outcome, folder)
+            return with_artifacts(outcome, folder) if job.keep_artifacts else outcome
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            remove_tree(folder)
 
-    def _step(self, name: str, job: Job, view: Path, stop: threading.Event) -> Outcome:
+    def _run_step(self, name: str, job: Job, view: Path, stop: threading.Event) -> Outcome:
+        """Runs the accepted steps that the session has not run yet, then the new one."""
         if name in self._sessions and self._sessions[name].steps != job.accepted:
-            self._close(name)
+            self._close_session(name)
         if name not in self._sessions:
             self._sessions[name] = Session(self._sandbox.python, self._sandbox.prepare(view))
-        session, start = self._sessions[name], time.monotonic()
-        for code in (*job.accepted[len(session.steps) :], job.code):
-            outcome = session.run(code, job.seconds - (time.monotonic() - start), stop)
+        session = self._sessions[name]
+        deadline = time.monotonic() + job.seconds
+        to_replay = job.accepted[len(session.steps) :]
+        for code in (*to_replay, job.code):
+            outcome = session.run(code, deadline - time.monotonic(), stop)
             if outcome.ending != "ok":
-                self._close(name)
+                self._close_session(name)
                 return outcome
-        return _with_files(outcome, session.folder, artifacts=False)
+        return with_predictions(outcome, session.folder)
 
-    def _close(self, name: str) -> None:
+    def _run_command(self, command: Command, view: Path, stop: threading.Event) -> Outcome:
+        workspace = self._workspaces.get(command.workspace) or Workspace(self._sandbox, command.workspace)
+        self._workspaces[command.workspace] = workspace
+        return workspace.run(command, view, stop)
+
+    def _check_device(self, outcome: Outcome, stop: threading.Event) -> Outcome:
+        """Marks the outcome as the GPU's fault only if the GPU also fails a probe."""
+        if not (self._sandbox.gpus and outcome.blames_device):
+            return outcome
+        probe = self._sandbox.check(self._device_probe, DEVICE_PROBE_SECONDS, stop)
+        if probe.ending in ("ok", "stopped"):
+            return outcome
+        log.warning("GPU %s failed its probe. %s", ",".join(self._sandbox.gpu_ids), probe.problem())
+        return outcome.model_copy(update={"device_fault": True})
+
+    def _close_idle(self, session_in_use: str | None) -> None:
+        """Ends sessions that hold this slot's GPU, and lets go of sessions and workspaces that were abandoned."""
+        now = time.monotonic()
+        for name, session in list(self._sessions.items()):
+            abandoned = now - session.last_used > SESSION_IDLE_SECONDS
+            if name != session_in_use and (self._sandbox.gpus or abandoned):
+                self._close_session(name)
+        for name, workspace in list(self._workspaces.items()):
+            if now - workspace.last_used > WORKSPACE_IDLE_SECONDS:
+                self._workspaces.pop(name, None)
+                workspace.release()
+                self._sandbox.sweep()  # It stays if another executor still holds it.
+
+    def _close_session(self, name: str) -> None:
         if session := self._sessions.pop(name, None):
             session.close()
-
-
-def _with_files(outcome: Outcome, folder: Path, *, artifacts: bool) -> Outcome:
-    if outcome.ending != "ok":
-        return outcome
-    files = {name: folder / f"{name}.csv" for name in ("submission", "scores")}
-    files = {name: path for name, path in files.items() if _is_own(path, folder)}
-    if any(path.stat().st_size > MAX_SUBMISSION_BYTES for path in files.values()):
-        return outcome.model_copy(update={"ending": "disk", "detail": "a submission may have 2 GB"})
-    root = folder / "artifacts"
-    saved = [Path(parent, name) for parent, _, names in os.walk(root) for name in names] if artifacts else []
-    saved = [path for path in saved if _is_own(path, folder)]
-    if sum(path.stat().st_size for path in saved) > MAX_ARTIFACT_BYTES:
-        saved = []
-    contents = {name: path.read_bytes() for name, path in files.items()}
-    return outcome.model_copy(
-        update={**contents, "artifacts": {str(p.relative_to(root)): p.read_bytes() for p in saved}}
-    )
-
-
-def _is_own(path: Path, folder: Path) -> bool:
-    """A link could make the executor read, for the script, a file that the script cannot."""
-    return path.is_file() and path.resolve().is_relative_to(folder.resolve())

@@ -1,35 +1,70 @@
 """Starts one command under Landlock, and ends every process that it leaves behind.
 
-Run as `python -I -S jail.py RULES COMMAND...`, with little of the standard library, so that it starts quickly.
+Run as `python -I -S jail.py RULES COMMAND...`. Every shell call pays for its start, so it imports little.
 It holds the read end of a pipe whose other end is the executor's: when that closes, for whatever reason, all ends.
 """
 
 import contextlib
 import ctypes
-import json
+import marshal
 import os
 import resource
 import select
 import signal
 import struct
 import sys
-from typing import Any
 
-EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, REMOVE_FILE, MAKE_REG, TRUNCATE = 1, 2, 4, 8, 32, 256, 1 << 14
+EXECUTE = 1 << 0
+WRITE_FILE = 1 << 1
+READ_FILE = 1 << 2
+READ_DIR = 1 << 3
+REMOVE_FILE = 1 << 5
+MAKE_REG = 1 << 8
+REFER = 1 << 13
+TRUNCATE = 1 << 14
+REACH_UNIX_SOCKET = 1 << 16
+FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 ACCESS = {
     "read": EXECUTE | READ_FILE | READ_DIR,
     "device": READ_FILE | READ_DIR | WRITE_FILE | TRUNCATE,
     "unlisted": READ_FILE | WRITE_FILE | TRUNCATE | MAKE_REG | REMOVE_FILE,
-    "write": -1,
+    "write": ~0,
 }
-# The rights that each version of Landlock adds: the basics, moving files, truncating, and reaching Unix sockets.
-RIGHTS_SINCE = {1: (1 << 13) - 1, 2: 1 << 13, 3: TRUNCATE, 9: 1 << 16}
-TCP_SINCE, SCOPES_SINCE = 4, 6
+# What each version of Landlock adds. The first has every right below REFER.
+RIGHTS_SINCE = {1: REFER - 1, 2: REFER, 3: TRUNCATE, 9: REACH_UNIX_SOCKET}
+TCP_SINCE = 4
+SCOPES_SINCE = 6
+TCP_BIND_AND_CONNECT = 0b11
+ABSTRACT_SOCKETS_AND_SIGNALS = 0b11
+
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
-SET_CHILD_SUBREAPER, SET_NO_NEW_PRIVS, CAPABILITY_VERSION = 36, 38, 0x20080522
+ASK_VERSION = 1
+PATH_BENEATH = 1
+SET_CHILD_SUBREAPER = 36
+SET_NO_NEW_PRIVS = 38
+CAPABILITY_VERSION = 0x20080522
 SETUP_FAILED = 125
 
 libc = ctypes.CDLL(None, use_errno=True)
+
+
+class Rules:
+    """What the executor tells the jail. It is no dataclass, since importing that would double the start-up."""
+
+    def __init__(self, lifeline: int, paths: dict[str, str] | None, network: bool, disk: int, short_tmp: str) -> None:
+        self.lifeline = lifeline
+        self.paths = paths
+        self.network = network
+        self.disk = disk
+        self.short_tmp = short_tmp
+        """If given, a link to TMPDIR is made at this path, and stands in for it while the command runs."""
+
+    def to_argument(self) -> str:
+        return marshal.dumps(vars(self)).hex()
+
+    @classmethod
+    def from_argument(cls, argument: str) -> "Rules":
+        return cls(**marshal.loads(bytes.fromhex(argument)))
 
 
 def checked(result: int) -> int:
@@ -39,36 +74,51 @@ def checked(result: int) -> int:
 
 
 def landlock_version() -> int:
-    return max(0, int(libc.syscall(CREATE_RULESET, None, ctypes.c_size_t(0), 1))) if sys.platform == "linux" else 0
+    """0 if there is no Landlock."""
+    if sys.platform != "linux":
+        return 0
+    return max(0, int(libc.syscall(CREATE_RULESET, None, ctypes.c_size_t(0), ASK_VERSION)))
 
 
 def restrict(paths: dict[str, str], *, network: bool) -> None:
+    """From here on, this process and its children can reach only `paths`."""
     version = landlock_version()
     handled = sum(rights for since, rights in RIGHTS_SINCE.items() if version >= since)
-    attributes = struct.pack("QQQ", handled, 3 * (version >= TCP_SINCE and not network), 3 * (version >= SCOPES_SINCE))
+    tcp = TCP_BIND_AND_CONNECT if version >= TCP_SINCE and not network else 0
+    scopes = ABSTRACT_SOCKETS_AND_SIGNALS if version >= SCOPES_SINCE else 0
+    attributes = struct.pack("QQQ", handled, tcp, scopes)
     ruleset = checked(libc.syscall(CREATE_RULESET, attributes, ctypes.c_size_t(len(attributes)), 0))
     for path, access in paths.items():
-        rights = ACCESS[access] & handled & (-1 if os.path.isdir(path) else EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE)
-        checked(libc.syscall(ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, os.open(path, os.O_PATH)), 0))
-    # Root's capabilities would open other processes' environments in /proc.
-    checked(libc.capset(struct.pack("Ii", CAPABILITY_VERSION, 0), bytes(24)))
+        rights = ACCESS[access] & handled
+        if not os.path.isdir(path):
+            rights &= FILE_RIGHTS
+        rule = struct.pack("=Qi", rights, os.open(path, os.O_PATH))
+        checked(libc.syscall(ADD_RULE, ruleset, PATH_BENEATH, rule, 0))
+    drop_capabilities()
     checked(libc.prctl(SET_NO_NEW_PRIVS, 1, 0, 0, 0))
     checked(libc.syscall(RESTRICT_SELF, ruleset, 0))
 
 
-def become(command: list[str], rules: dict[str, Any]) -> None:
+def drop_capabilities() -> None:
+    """Root's capabilities would open other processes' environments in /proc."""
+    checked(libc.capset(struct.pack("Ii", CAPABILITY_VERSION, 0), bytes(24)))
+
+
+def become(command: list[str], rules: Rules) -> None:
+    """Restricts this process, and replaces it with the command."""
     try:
         os.setsid()
-        os.close(rules["lifeline"])
+        os.close(rules.lifeline)
         signal.pthread_sigmask(signal.SIG_SETMASK, [])  # Ray blocks SIGINT in its children.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and `cat | head` would then complain.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_FSIZE, (rules["disk"], rules["disk"]))
-            with open("/proc/self/oom_score_adj", "w") as file:
-                file.write("1000")
-        if rules["paths"] is not None:
-            restrict(rules["paths"], network=rules["network"])
-        os.execv(command[0], command)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (rules.disk, rules.disk))
+            with open("/proc/self/oom_score_adj", "wb") as file:
+                file.write(b"1000")
+        if rules.paths is not None:
+            restrict(rules.paths, network=rules.network)
+        os.execvp(command[0], command)
     except OSError as error:
         os.write(2, f"cannot start {command[0]} in the sandbox: {error}\n".encode())
     finally:
@@ -76,42 +126,73 @@ def become(command: list[str], rules: dict[str, Any]) -> None:
 
 
 def children() -> list[int]:
-    """Orphans become this process's children, so that none escapes by starting a session of its own."""
+    if sys.platform != "linux":
+        return []
     found = []
-    for pid in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
+    for pid in filter(str.isdigit, os.listdir("/proc")):
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb") as stat:
-            if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
+            after_name = stat.read().rpartition(b")")[2]
+            parent = int(after_name.split()[1])
+            if parent == os.getpid():
                 found.append(int(pid))
     return found
 
 
-def supervise(command: list[str], rules: dict[str, Any]) -> int:
-    if sys.platform == "linux":
-        libc.prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    woken, wake = os.pipe()
-    os.set_blocking(wake, False)
-    signal.set_wakeup_fd(wake)
+def pipe_of_child_exits() -> int:
+    """A pipe that becomes readable whenever a child ends."""
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
-    if (child := os.fork()) == 0:
-        become(command, rules)
-    while not (ended := os.waitpid(child, os.WNOHANG))[0]:
-        if rules["lifeline"] in select.select([rules["lifeline"], woken], [], [])[0]:
+    return reader
+
+
+def wait_for(child: int, lifeline: int, child_exits: int) -> int:
+    """The child's wait status. It is killed if the lifeline closes first."""
+    while True:
+        ended, status = os.waitpid(child, os.WNOHANG)
+        if ended:
+            return status
+        readable, _, _ = select.select([lifeline, child_exits], [], [])
+        if lifeline in readable:
             os.kill(child, signal.SIGKILL)
-            ended = os.waitpid(child, 0)
-            break
-        os.read(woken, 4096)
+            return os.waitpid(child, 0)[1]
+        os.read(child_exits, 4096)
+
+
+def kill_descendants(child: int) -> None:
     with contextlib.suppress(OSError):
         os.killpg(child, signal.SIGKILL)
-    with contextlib.suppress(ChildProcessError):
+    with contextlib.suppress(ChildProcessError):  # Raised once no child is left.
         while True:
-            if not os.waitpid(-1, os.WNOHANG)[0]:
+            ended, _ = os.waitpid(-1, os.WNOHANG)
+            if not ended:
                 for orphan in children():
                     os.kill(orphan, signal.SIGKILL)
                 os.wait()
-    status = os.waitstatus_to_exitcode(ended[1])
+
+
+def supervise(command: list[str], rules: Rules) -> int:
+    """Runs the command, and returns its exit status as a shell would."""
+    if sys.platform == "linux":
+        # Orphans become this process's children, so that none escapes by starting a session of its own.
+        libc.prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    if rules.short_tmp:
+        with contextlib.suppress(OSError):  # The long path does for all but sockets.
+            os.symlink(os.environ["TMPDIR"], rules.short_tmp)
+            os.environ["TMPDIR"] = rules.short_tmp
+    child_exits = pipe_of_child_exits()
+    child = os.fork()
+    if child == 0:
+        become(command, rules)
+    status = os.waitstatus_to_exitcode(wait_for(child, rules.lifeline, child_exits))
+    kill_descendants(child)
+    if rules.short_tmp:
+        with contextlib.suppress(OSError):
+            os.unlink(rules.short_tmp)
     return status if status >= 0 else 128 - status
 
 
 if __name__ == "__main__":
-    sys.exit(supervise(sys.argv[2:], json.loads(sys.argv[1])))
+    os._exit(supervise(sys.argv[2:], Rules.from_argument(sys.argv[1])))  # There is nothing to flush or to finalise.

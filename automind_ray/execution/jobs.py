@@ -2,16 +2,29 @@
 
 import builtins
 import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Literal
+
+from pydantic import field_validator
 
 from automind_ray.common import Frozen
 
 Ending = Literal["ok", "error", "timeout", "memory", "disk", "stopped"]
 
-DEVICE_FAULT = (
+SOLUTION = "solution.py"
+INPUT, HOME, TMPDIR = "input", ".home", ".tmp"
+
+# The limits on a workspace's small files, which travel with every command. Other files stay on their machine.
+MAX_FILE_BYTES = 200_000
+MAX_WORKSPACE_BYTES = 1_000_000
+MAX_FILES = 100
+MAX_PATH_BYTES = 200
+
+DEVICE_ERROR = (
     r"no CUDA-capable device|CUDA driver (?:version is insufficient|initialization failed)|Found no NVIDIA driver"
     r"|uncorrectable ECC error|GPU (?:has fallen off the bus|is lost)|CUDA unknown error|No CUDA GPUs are available"
-    r"|devices? (?:is/are|is|are) busy or unavailable"
+    r"|devices? (?:is/are|is|are) busy or unavailable|CUDA initialization error"
     r"|CUDA error: (?:unknown error|initialization error|no kernel image)"
 )
 KNOWN_ERRORS = {"LightGBMError", "XGBoostError", "NotFittedError", "LinAlgError", "ParserError", "OutOfMemoryError"}
@@ -30,9 +43,13 @@ class Machine(Frozen):
     sandbox: str
     network: bool
     pretrained: tuple[str, ...]
+    host: str = ""
+    """The same for all executors that share a work folder, and so can reach the same workspaces."""
 
 
 class Job(Frozen):
+    """A whole script, or with `session` one step of stepwise coding."""
+
     code: str
     fingerprint: str
     view: str
@@ -45,6 +62,26 @@ class Job(Frozen):
     """The session's steps so far, which are replayed if the executor does not hold their state."""
 
 
+class Command(Frozen):
+    """A shell command in a workspace."""
+
+    workspace: str
+    fingerprint: str
+    view: str
+    command: str
+    seconds: float
+    pretrained: tuple[str, ...] = ()
+    files: dict[str, bytes]
+    """The workspace's small files, by relative path. The folder is made to match them before the command runs."""
+
+    @field_validator("files")
+    @classmethod
+    def _are_small_files(cls, files: dict[str, bytes]) -> dict[str, bytes]:
+        if problem := files_problem(files):
+            raise ValueError(problem)
+        return files
+
+
 class Outcome(Frozen):
     ending: Ending
     detail: str = ""
@@ -54,38 +91,85 @@ class Outcome(Frozen):
     submission: bytes | None = None
     scores: bytes | None = None
     artifacts: dict[str, bytes] = {}  # noqa: RUF012
+    files: dict[str, bytes] = {}  # noqa: RUF012
+    """After a command, whatever its ending: the workspace's small files."""
+    notices: tuple[str, ...] = ()
+    """Warnings for the user."""
+    device_fault: bool = False
+    """The output blamed the GPU, and a probe of the GPU then failed too."""
 
     def problem(self, *, private: bool = False) -> str:
-        """What went wrong, in a line."""
-        if self.ending != "error":
-            return {
-                "timeout": f"Killed at the time limit of {self.detail}. It must do less work.",
-                "memory": f"Killed for using more than {self.detail} of memory.",
-                "disk": f"Killed for writing too much: {self.detail}.",
-            }.get(self.ending, "")
-        lines = (without_values(self.output) if private else self.output).strip().splitlines()
-        raised = [line for line in lines if re.match(r"[\w.]*(Error|Exception)\b", line)]
-        return f"Failed with {self.detail}: {(raised or lines or ['no output'])[-1].strip()[:300]}"
+        """What went wrong, in a line. With `private`, it holds no cell of the data."""
+        match self.ending:
+            case "timeout":
+                return f"Killed at the time limit of {self.detail}. It must do less work."
+            case "memory":
+                return f"Killed for using more than {self.detail} of memory."
+            case "disk":
+                return f"Killed for writing too much: {self.detail}."
+            case "error":
+                output = without_values(self.output) if private else self.output
+                return f"Failed with {self.detail}: {_last_error(output)[:300]}"
+        return ""
 
     @property
-    def device_fault(self) -> bool:
-        return self.ending == "error" and bool(re.search(DEVICE_FAULT, self.output[-3000:]))
+    def blames_device(self) -> bool:
+        """A script's own bug can print the same words, so this is only a reason to probe the GPU."""
+        return self.ending == "error" and bool(re.search(DEVICE_ERROR, self.output[-3000:]))
+
+
+def path_problem(path: str) -> str | None:
+    """Why `path` cannot name one of a workspace's small files, or None if it can."""
+    if not path.isprintable() or len(path.encode()) > MAX_PATH_BYTES:
+        return f"a path must be printable text of at most {MAX_PATH_BYTES} bytes"
+    parts = path.split("/")
+    if {"", ".", ".."} & set(parts):
+        return f'"{path}" is not a plain path inside the workspace, such as {SOLUTION} or lib/features.py'
+    if parts[0] == INPUT:
+        return f"{INPUT}/ is read-only"
+    if parts[0] in (HOME, TMPDIR) or "__pycache__" in parts:
+        return f"{HOME}/, {TMPDIR}/ and __pycache__/ can only be written from the shell"
+    return None
+
+
+def files_problem(files: Mapping[str, bytes]) -> str | None:
+    """Why these cannot be a workspace's small files, or None if they can."""
+    if len(files) > MAX_FILES:
+        return f"a workspace keeps at most {MAX_FILES} files"
+    if sum(map(len, files.values())) > MAX_WORKSPACE_BYTES:
+        return f"a workspace keeps at most {MAX_WORKSPACE_BYTES:,} bytes of files"
+    for path, content in files.items():
+        if problem := path_problem(path):
+            return problem
+        if len(content) > MAX_FILE_BYTES:
+            return f'"{path}" is over the limit of {MAX_FILE_BYTES:,} bytes'
+        for parent in PurePosixPath(path).parents:
+            if str(parent) in files:
+                return f'"{parent}" cannot be both a file and a folder'
+    return None
 
 
 def without_values(output: str) -> str:
     """Keeps of a script's output only what cannot hold a cell of the data: line numbers and the error's type."""
     kept = []
     for line in output.splitlines():
-        if place := re.match(r'\s*File "(?:.*/)?((?:solution|step_\d{1,2})\.py)", line (\d{1,4})\b', line):
+        place = re.match(r'\s*File "(?:.*/)?((?:solution|step_\d{1,2})\.py)", line (\d{1,4})\b', line)
+        error = re.match(r"(?:\w+\.)*(\w+Error)\b", line)
+        if place:
             kept.append(f"in {place[1]}, line {place[2]}")
-        elif (name := re.match(r"(?:\w+\.)*(\w+Error)\b", line)) and (
-            name[1] in KNOWN_ERRORS or hasattr(builtins, name[1])
-        ):
-            kept.append(f"{name[1]} (its message is withheld)")
+        elif error and (error[1] in KNOWN_ERRORS or hasattr(builtins, error[1])):
+            kept.append(f"{error[1]} (its message is withheld)")
     return "\n".join(kept[-12:]) or "(the output is withheld)"
 
 
 def shared_fault(problem: str) -> str | None:
-    """The part of a problem that lies with the machine rather than the script."""
-    found = re.search(rf"{DEVICE_FAULT}|(?:ModuleNotFound|Import)Error: .{{1,120}}", problem)
+    """The part of a problem that lies with the machine if every script has it: a GPU error or a failed import."""
+    found = re.search(rf"{DEVICE_ERROR}|(?:ModuleNotFound|Import)Error: .{{1,120}}", problem)
     return found[0] if found else None
+
+
+def _last_error(output: str) -> str:
+    """The last line that names an exception, or else the last line."""
+    lines = output.strip().splitlines() or ["no output"]
+    raised = [line for line in lines if re.match(r"[\w.]*(Error|Exception)\b", line)]
+    return (raised or lines)[-1].strip()

@@ -1,6 +1,5 @@
 """One contained process, watched for time, memory and disk."""
 
-import json
 import os
 import select
 import shutil
@@ -9,10 +8,12 @@ import subprocess
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -20,12 +21,18 @@ from automind_ray.common import GB
 from automind_ray.execution import jail
 from automind_ray.execution.jobs import Ending, Outcome
 from automind_ray.execution.output import Output
+from automind_ray.execution.scratch import folder_size
 
-MEMORY_EVERY, FILES_EVERY = 0.1, 1.0
+MEMORY_CHECK_SECONDS = 0.1
+SURVEY_SECONDS = 1.0
+# A Unix socket's path may have 107 bytes, and multiprocessing and PyTorch add up to 35 to TMPDIR.
+MAX_TMPDIR_BYTES = 70
 
 
 @dataclass(frozen=True)
 class Confinement:
+    """Where a process runs, what it may reach, and its limits in bytes."""
+
     folder: Path
     env: dict[str, str]
     secrets: tuple[str, ...]
@@ -37,80 +44,92 @@ class Confinement:
     reserve: int
 
 
+class End(NamedTuple):
+    ending: Ending
+    detail: str = ""
+
+
 class Process:
     def __init__(self, command: Sequence[str], confinement: Confinement, inherits: Sequence[int] = ()) -> None:
         self._limits = confinement
-        lifeline, self._lifeline = os.pipe()
-        rules = {
-            "lifeline": lifeline,
-            "paths": confinement.paths,
-            "network": confinement.network,
-            "disk": confinement.disk,
-        }
-        self._jail = subprocess.Popen(
-            [sys.executable, "-I", "-S", jail.__file__, json.dumps(rules), *command],
-            cwd=confinement.folder,
-            env=confinement.env,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            pass_fds=(lifeline, *inherits),
-            start_new_session=True,  # Ray kills a dead worker's group, and the jail must outlive that to clean up.
-        )
-        os.close(lifeline)
+        self._descendants: list[psutil.Process] = []
+        self._bytes_written = 0
+        jails_end, our_end = os.pipe()
+        self._lifeline = os.fdopen(our_end, "wb")
+        too_long = len(os.fsencode(confinement.env["TMPDIR"])) > MAX_TMPDIR_BYTES
+        short_tmp = f"/tmp/automind-{uuid.uuid4().hex[:12]}" if too_long else ""
+        rules = jail.Rules(jails_end, confinement.paths, confinement.network, confinement.disk, short_tmp)
+        try:
+            self._jail = subprocess.Popen(
+                [sys.executable, "-I", "-S", jail.__file__, rules.to_argument(), *command],
+                cwd=confinement.folder,
+                env=confinement.env,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                pass_fds=(jails_end, *inherits),
+                start_new_session=True,  # Ray kills a dead worker's group, and the jail must outlive that to clean up.
+            )
+        except BaseException:
+            self._lifeline.close()
+            raise
+        finally:
+            os.close(jails_end)
         assert self._jail.stdout
-        self._pipe = self._jail.stdout.fileno()
-        os.set_blocking(self._pipe, False)
-        self._family: list[psutil.Process] = []
-        self._written = 0
+        self._output_pipe = self._jail.stdout.fileno()
+        os.set_blocking(self._output_pipe, False)
 
-    def watch(self, seconds: float, stop: threading.Event, done: int | None = None) -> Outcome:
-        """Waits until the process ends, passes a limit, or writes to the pipe `done`. Only then does it live on."""
-        output, start = Output(self._limits.secrets), time.monotonic()
-        memory_due, files_due = start + MEMORY_EVERY, start + 2 * MEMORY_EVERY
-        pipes = [self._pipe] if done is None else [self._pipe, done]
-        ending: tuple[Ending, str] | None = None
-        while ending is None:
-            ready = select.select(pipes, [], [], MEMORY_EVERY)[0]
+    def watch(self, seconds: float, stop: threading.Event, done_pipe: int | None = None) -> Outcome:
+        """Waits until the process ends, passes a limit, or writes to `done_pipe`. Only in that case does it live on."""
+        output = Output(self._limits.secrets)
+        start = time.monotonic()
+        check_due = start + MEMORY_CHECK_SECONDS
+        survey_due = start + 2 * MEMORY_CHECK_SECONDS
+        pipes = [self._output_pipe] if done_pipe is None else [self._output_pipe, done_pipe]
+        end: End | None = None
+        while end is None:
+            ready, _, _ = select.select(pipes, [], [], MEMORY_CHECK_SECONDS)
             now = time.monotonic()
-            if done is not None and done in ready and os.read(done, 1):
+            if done_pipe is not None and done_pipe in ready and os.read(done_pipe, 1):
                 self._drain(output)
                 return Outcome(ending="ok", output=output.text(), seconds=now - start)
-            if (self._pipe in ready and not self._read(output)) or self._jail.poll() is not None:
-                ending = self._exit(expected=done is None)
+            output_closed = self._output_pipe in ready and not self._read(output)
+            if output_closed or self._jail.poll() is not None:
+                end = self._how_it_exited(expected=done_pipe is None)
             elif stop.is_set():
-                ending = "stopped", ""
+                end = End("stopped")
             elif now - start > seconds:
-                ending = "timeout", f"{seconds:.0f} s"
-            elif now > memory_due:
-                if now > files_due:
-                    self._take_stock()
-                    files_due = time.monotonic() + FILES_EVERY
-                ending, memory_due = self._excess(), now + MEMORY_EVERY
-        self._end()
+                end = End("timeout", f"{seconds:.0f} s")
+            elif now > check_due:
+                if now > survey_due:
+                    self._survey()
+                    survey_due = time.monotonic() + SURVEY_SECONDS
+                end = self._limit_passed()
+                check_due = now + MEMORY_CHECK_SECONDS
+        self._kill()
         self._drain(output)
         self.close()
-        return Outcome(ending=ending[0], detail=ending[1], output=output.text(), seconds=time.monotonic() - start)
+        return Outcome(ending=end.ending, detail=end.detail, output=output.text(), seconds=time.monotonic() - start)
 
     def close(self) -> None:
-        self._end()
+        self._kill()
         if self._jail.stdout:
             self._jail.stdout.close()
 
-    def _end(self) -> None:
-        if self._lifeline >= 0:
-            os.close(self._lifeline)
-            self._lifeline = -1
+    def _kill(self) -> None:
+        self._lifeline.close()
         with suppress(subprocess.TimeoutExpired):
             self._jail.wait(5)
-        for process in self._family:  # Where the jail cannot adopt orphans, as on macOS.
+        for process in self._descendants:  # Where the jail cannot adopt orphans, as on macOS.
             with suppress(psutil.Error):
                 process.kill()
         self._jail.kill()
         self._jail.wait()
 
     def _read(self, output: Output) -> bool:
-        output.feed(chunk := os.read(self._pipe, 1 << 20))
+        """False at the end of the output."""
+        chunk = os.read(self._output_pipe, 1 << 20)
+        output.feed(chunk)
         return bool(chunk)
 
     def _drain(self, output: Output) -> None:
@@ -119,47 +138,42 @@ class Process:
                 if not self._read(output):
                     return
 
-    def _exit(self, *, expected: bool) -> tuple[Ending, str]:
+    def _how_it_exited(self, *, expected: bool) -> End:
         status = self._jail.wait()
-        self._written = folder_size(self._limits.folder)
-        if self._written >= self._limits.disk:
-            return "disk", f"the limit is {self._limits.disk / GB:g} GB"
+        if folder_size(self._limits.folder) >= self._limits.disk:
+            return self._over_disk_limit()
         if status == 0 and expected:
-            return "ok", ""
+            return End("ok")
         if status == 128 + signal.SIGKILL:
-            return "error", "SIGKILL, most likely for lack of memory"
-        crash = signal.strsignal(status - 128) if 128 < status < 160 else None
-        return "error", crash or f"exit status {status}"
+            return End("error", "SIGKILL, most likely for lack of memory")
+        signal_name = signal.strsignal(status - 128) if 128 < status < 160 else None
+        return End("error", signal_name or f"exit status {status}")
 
-    def _take_stock(self) -> None:
+    def _survey(self) -> None:
+        """Lists the processes and measures the folder, which is too slow to do at every check."""
         with suppress(psutil.Error):
-            self._family = psutil.Process(self._jail.pid).children(recursive=True)
-        self._written = folder_size(self._limits.folder)
+            self._descendants = psutil.Process(self._jail.pid).children(recursive=True)
+        self._bytes_written = folder_size(self._limits.folder)
 
-    def _excess(self) -> tuple[Ending, str] | None:
+    def _limit_passed(self) -> End | None:
         limits = self._limits
         # Resident memory counts pages that forks share many times, but is far cheaper to read.
         if self._memory(exact=False) > limits.memory and self._memory(exact=True) > limits.memory:
-            return "memory", f"{limits.memory / GB:.1f} GB"
-        if self._written >= limits.disk:
-            return "disk", f"the limit is {limits.disk / GB:g} GB"
-        if shutil.disk_usage(limits.folder).free < limits.reserve and folder_size(limits.folder) > limits.reserve / 20:
-            return "disk", "the disk is nearly full"
+            return End("memory", f"{limits.memory / GB:.1f} GB")
+        if self._bytes_written >= limits.disk:
+            return self._over_disk_limit()
+        nearly_full = shutil.disk_usage(limits.folder).free < limits.reserve
+        if nearly_full and folder_size(limits.folder) > limits.reserve / 20:  # One that writes little is not to blame.
+            return End("disk", "the disk is nearly full")
         return None
+
+    def _over_disk_limit(self) -> End:
+        return End("disk", f"the limit is {self._limits.disk / GB:g} GB")
 
     def _memory(self, *, exact: bool) -> int:
         total = 0
-        for process in self._family:
+        for process in self._descendants:
             with suppress(psutil.Error):
                 info = process.memory_full_info() if exact else process.memory_info()
                 total += getattr(info, "pss", info.rss)
         return total
-
-
-def folder_size(folder: Path) -> int:
-    total = 0
-    for parent, _, names in os.walk(folder):
-        for name in names:
-            with suppress(OSError):
-                total += Path(parent, name).lstat().st_size
-    return total

@@ -1,69 +1,55 @@
 """What a script may see and use on this machine, and the working folder that it gets."""
 
-import fcntl
-import json
-import math
 import os
 import re
-import shutil
-import subprocess
+import shlex
+import socket
 import sys
 import tempfile
 import threading
-import weakref
+import uuid
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-import psutil
-
-from automind_ray.common import GB
+from automind_ray.common import GB, digest
 from automind_ray.errors import InputError
-from automind_ray.execution import jail
-from automind_ray.execution.jobs import Machine, Outcome
+from automind_ray.execution import host, jail
+from automind_ray.execution.jobs import HOME, INPUT, TMPDIR, Machine, Outcome
 from automind_ray.execution.pretrained import cached_models
 from automind_ray.execution.process import Confinement, Process
+from automind_ray.execution.scratch import HeldFolder, remove_tree, sweep
 from automind_ray.settings import Settings
 
 PREFIX_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "share", "include", "ssl", "pyvenv.cfg")
-SYSTEM = (
-    *("proc", "sys", "usr/local/cuda*", "usr/local/nvidia", "opt/rocm*", "etc/ld.so.*", "etc/ssl/certs"),
-    *(
-        f"etc/{name}"
-        for name in ("alternatives", "fonts", "group", "hosts", "localtime", "mime.types", "nsswitch.conf")
-    ),
-    *(f"etc/{name}" for name in ("OpenCL", "os-release", "passwd", "pki/ca-trust", "resolv.conf", "timezone")),
+SYSTEM = ("proc", "sys", "usr/local/cuda*", "usr/local/nvidia", "opt/rocm*")
+ETC = (
+    *("alternatives", "fonts", "group", "hosts", "ld.so.*", "localtime", "mime.types", "nsswitch.conf"),
+    *("OpenCL", "os-release", "passwd", "pki/ca-trust", "resolv.conf", "ssl/certs", "timezone"),
 )
 DEVICES = ("dev/null", "dev/zero", "dev/full", "dev/random", "dev/urandom")
 # CUDA names its threads through /proc, and fails with error 304 if it cannot.
 GPU_DEVICES = ("dev/nvidia*", "dev/dri", "dev/kfd", "dev/dxg", "proc")
 INHERITED = ("LANG", "LC_ALL", "TZ", "LD_LIBRARY_PATH", "CUDA_HOME", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT", "POLARS_MAX_THREADS")
+SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASS", re.IGNORECASE)
 MEMORY_SHARE = 0.75
-
-PROBE = """
-import importlib.metadata, json, os, pkgutil, platform, sys
-paths = [path for path in sys.path if os.path.basename(path) in ("site-packages", "dist-packages")]
-roots = [sys.prefix, sys.base_prefix]
-reachable = [path for path in sys.path if path in paths or path.startswith(tuple(roots))]
-modules = {module.name for module in pkgutil.iter_modules(reachable)} | set(sys.builtin_module_names)
-modules |= {name for path in paths for name in os.listdir(path) if name.isidentifier()}
-packages = {found.name.lower(): found.version for found in importlib.metadata.distributions(path=paths) if found.name}
-python = platform.python_version()
-print(json.dumps(dict(python=python, roots=roots, paths=paths, modules=list(modules), packages=packages)))
-"""
 
 
 class Sandbox:
     def __init__(self, settings: Settings, cpus: int = 1, gpus: float = 0, gpu_ids: Sequence[str] = ()) -> None:
-        self.settings, self.cpus, self.gpus, self.gpu_ids = settings, cpus, gpus, gpu_ids
+        self.settings = settings
+        self.cpus = cpus
+        self.gpus = gpus
+        self.gpu_ids = gpu_ids
         self.python = str(settings.python or sys.executable)
         self.pretrained_folder = settings.work_dir / "weights"
         self.scratch = settings.work_dir / "scratch"
-        share = MEMORY_SHARE * _total_memory() * min(1, cpus / _total_cpus())
-        self.memory = int(settings.execution.memory_gb * GB if settings.execution.memory_gb else share)
+        if settings.execution.memory_gb:
+            self.memory = int(settings.execution.memory_gb * GB)
+        else:
+            self.memory = int(MEMORY_SHARE * host.total_memory() * min(1, cpus / host.total_cpus()))
         for folder in (self.pretrained_folder, self.scratch):
             folder.mkdir(parents=True, exist_ok=True)
 
@@ -74,7 +60,7 @@ class Sandbox:
             return "--sandbox none"
         if not jail.landlock_version():
             return "this system has no Landlock, which needs Linux 5.13 or later"
-        outcome = self._run("pass", self._paths(), 60)
+        outcome = self._run("pass", 60, threading.Event(), contained=True)
         return None if outcome.ending == "ok" else outcome.problem()
 
     def require(self) -> None:
@@ -86,69 +72,93 @@ class Sandbox:
             )
 
     def machine(self) -> Machine:
-        version, probe = jail.landlock_version(), self._interpreter
-        network = bool(self.unavailable) or self.settings.execution.allow_network
         return Machine(
-            python=probe["python"],
-            packages=probe["packages"],
-            modules=probe["modules"],
+            python=self._interpreter.version,
+            packages=self._interpreter.packages,
+            modules=self._interpreter.modules,
             cpus=self.cpus,
             gpus=self.gpus,
-            gpu_names=self._gpu_names(),
+            gpu_names=host.gpu_names(self.gpu_ids),
             memory_gb=self.memory / GB,
-            sandbox="none" if self.unavailable else "landlock" if version >= jail.TCP_SINCE else "landlock-files",
-            network=network,
+            sandbox=self._kind(),
+            network=bool(self.unavailable) or self.settings.execution.allow_network,
             pretrained=cached_models(self.pretrained_folder),
+            host=digest(socket.gethostname(), self.scratch),
         )
 
-    def check(self, code: str, seconds: float = 120) -> Outcome:
+    def check(self, code: str, seconds: float = 120, stop: threading.Event | None = None) -> Outcome:
         """Runs a few lines as a script would be run, with no data."""
-        return self._run(code, None if self.unavailable else self._paths(), seconds)
+        return self._run(code, seconds, stop or threading.Event(), contained=not self.unavailable)
 
     def prepare(self, view: Path) -> Confinement:
         """A fresh working folder with `input` in it. The caller removes it."""
-        confinement = self._confine(None if self.unavailable else self._paths() | {str(view): "read"})
-        (confinement.folder / "input").symlink_to(view)
-        (confinement.folder / "artifacts").mkdir()
-        return confinement
+        folder = self._new_folder()
+        (folder / INPUT).symlink_to(view)
+        (folder / "artifacts").mkdir()
+        return self._confine(folder, [view], contained=not self.unavailable)
+
+    def confine_shell(self, folder: Path, view: Path) -> Confinement:
+        """What a script would get, in a workspace's folder, and with the scripts' interpreter as `python`."""
+        confinement = self._confine(folder, [view, self._python_launchers], contained=not self.unavailable)
+        shell_env = {
+            "PATH": f"{self._python_launchers}:{confinement.env['PATH']}",
+            # Python takes cached bytecode for current if an edit keeps a file's size and comes in the same second.
+            "PYTHONDONTWRITEBYTECODE": "1",
+        }
+        return replace(confinement, env=confinement.env | shell_env)
 
     def sweep(self) -> None:
-        """Removes the working folders of executors that were killed. A living one holds a lock on its own."""
-        for folder in self.scratch.iterdir():
-            with suppress(OSError), (folder / "lock").open() as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                shutil.rmtree(folder, ignore_errors=True)
-
-    @cached_property
-    def _own(self) -> Path:
-        folder = Path(tempfile.mkdtemp(dir=self.scratch, prefix=""))
-        lock = os.open(folder / "new", os.O_CREAT | os.O_RDWR)
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        (folder / "new").rename(folder / "lock")
-        weakref.finalize(self, os.close, lock)
-        return folder
+        """Removes the working folders and workspaces of executors that were killed."""
+        sweep(self.scratch)
 
     def exposes(self, path: Path) -> bool:
-        return any(path.resolve().is_relative_to(Path(allowed).resolve()) for allowed in self._paths())
+        """Whether every script can read `path`."""
+        return any(path.resolve().is_relative_to(Path(allowed).resolve()) for allowed in self._common_rules)
 
-    def _run(self, code: str, paths: dict[str, str] | None, seconds: float) -> Outcome:
-        confinement = self._confine(paths)
+    def _kind(self) -> str:
+        if self.unavailable:
+            return "none"
+        return "landlock" if jail.landlock_version() >= jail.TCP_SINCE else "landlock-files"
+
+    def _run(self, code: str, seconds: float, stop: threading.Event, *, contained: bool) -> Outcome:
+        folder = self._new_folder()
         try:
-            (confinement.folder / "check.py").write_text(code)
-            return Process([self.python, "check.py"], confinement).watch(seconds, threading.Event())
+            (folder / "check.py").write_text(code)
+            confinement = self._confine(folder, [], contained=contained)
+            return Process([self.python, "check.py"], confinement).watch(seconds, stop)
         finally:
-            shutil.rmtree(confinement.folder, ignore_errors=True)
+            remove_tree(folder)
 
-    def _confine(self, paths: dict[str, str] | None) -> Confinement:
+    def _new_folder(self) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=self._own_folder.path, prefix=""))
+        for name in (HOME, TMPDIR):
+            (folder / name).mkdir()
+        return folder
+
+    def _confine(self, folder: Path, readable: Sequence[Path], *, contained: bool) -> Confinement:
         limits = self.settings.execution
-        folder = Path(tempfile.mkdtemp(dir=self._own, prefix=""))
-        for name in ("home", "tmp"):
-            (folder / f".{name}").mkdir()
-        allowed = {name: os.environ[name] for name in (*INHERITED, *limits.allow_env) if name in os.environ}
-        env = dict.fromkeys(THREADS, str(self.cpus)) | {
+        inherited = {name: os.environ[name] for name in (*INHERITED, *limits.allow_env) if name in os.environ}
+        rules = None
+        if contained:
+            rules = self._common_rules | self._device_rules()
+            rules |= {str(path): "read" for path in readable}
+            rules[str(folder)] = "write"
+        return Confinement(
+            folder=folder,
+            env=self._environment(folder) | inherited,
+            secrets=tuple(value for name, value in inherited.items() if value and SECRET_NAME.search(name)),
+            paths=rules,
+            network=limits.allow_network,
+            memory=self.memory,
+            disk=int(limits.disk_gb * GB),
+            reserve=int(limits.reserve_gb * GB),
+        )
+
+    def _environment(self, folder: Path) -> dict[str, str]:
+        return dict.fromkeys(THREADS, str(self.cpus)) | {
             "PATH": f"{Path(self.python).parent}:/usr/local/bin:/usr/bin:/bin",
-            "HOME": str(folder / ".home"),
-            "TMPDIR": str(folder / ".tmp"),
+            "HOME": str(folder / HOME),
+            "TMPDIR": str(folder / TMPDIR),
             "CUDA_VISIBLE_DEVICES": ",".join(self.gpu_ids),
             "HF_HUB_CACHE": str(self.pretrained_folder),
             "HF_HUB_OFFLINE": "1",
@@ -157,78 +167,62 @@ class Sandbox:
             "PYTHONUNBUFFERED": "1",
             "PYTHONUTF8": "1",
         }
-        secret = [name for name in allowed if re.search("KEY|TOKEN|SECRET|PASS", name.upper()) and allowed[name]]
-        return Confinement(
-            folder=folder,
-            env=env | allowed,
-            secrets=tuple(allowed[name] for name in secret),
-            paths=None if paths is None else paths | {str(folder): "write"},
-            network=limits.allow_network,
-            memory=self.memory,
-            disk=int(limits.disk_gb * GB),
-            reserve=int(limits.reserve_gb * GB),
-        )
-
-    def _paths(self) -> dict[str, str]:
-        roots = ("/", "/usr", "/usr/local", *self._interpreter["roots"])
-        readable = [Path(root, part) for root in roots for part in PREFIX_PARTS]
-        readable += [
-            *map(Path, self._interpreter["paths"]),
-            Path(self.python).resolve(),
-            self.pretrained_folder,
-            *_found(SYSTEM),
-        ]
-        if absent := [path for path in self.settings.execution.allow_paths if not path.exists()]:
-            raise InputError(f"execution.allow_paths: {absent[0]} does not exist.")
-        paths = {str(path): "read" for path in (*readable, *self.settings.execution.allow_paths) if path.exists()}
-        paths |= {str(path): "device" for path in _found(DEVICES + GPU_DEVICES * bool(self.gpu_ids))}
-        return paths | {str(path): "unlisted" for path in _found(["dev/shm"])}
 
     @cached_property
-    def _interpreter(self) -> dict[str, Any]:
-        try:
-            probe = subprocess.run([self.python, "-I", "-c", PROBE], capture_output=True, check=True, timeout=120)
-            return dict(json.loads(probe.stdout))
-        except (OSError, ValueError, subprocess.SubprocessError) as error:
-            reason = error.strerror if isinstance(error, OSError) else "it is not Python 3.10 or later"
-            raise InputError(f"--python: cannot run {self.python}: {reason}.") from None
+    def _common_rules(self) -> dict[str, str]:
+        """The access that every script has, by path."""
+        allowed = self.settings.execution.allow_paths
+        for path in allowed:
+            if not path.exists():
+                raise InputError(f"execution.allow_paths: {path} does not exist.")
+        roots = ("/", "/usr", "/usr/local", *self._interpreter.roots)
+        readable = [
+            *(Path(root, part) for root in roots for part in PREFIX_PARTS),
+            *self._interpreter.package_folders,
+            Path(self.python).resolve(),
+            self.pretrained_folder,
+            *_existing("/", SYSTEM),
+            *_existing("/etc", ETC),
+            *allowed,
+        ]
+        rules = {str(path): "read" for path in readable if path.exists()}
+        rules |= {str(path): "device" for path in _existing("/", DEVICES)}
+        rules |= {str(path): "unlisted" for path in _existing("/", ["dev/shm"])}
+        return rules
 
-    def _gpu_names(self) -> tuple[str, ...]:
+    def _device_rules(self) -> dict[str, str]:
+        """Looked up for each script, since NVIDIA's driver makes some of its files at first use."""
         if not self.gpu_ids:
-            return ()
-        query = ["nvidia-smi", "--query-gpu=name,memory.total", "--format=csv,noheader", "-i", ",".join(self.gpu_ids)]
-        try:
-            return tuple(
-                subprocess.run(query, capture_output=True, check=True, text=True, timeout=30).stdout.splitlines()
-            )
-        except (OSError, subprocess.SubprocessError):
-            return ("model unknown",) * math.ceil(self.gpus)
+            return {}
+        return {str(path): "device" for path in _existing("/", GPU_DEVICES)}
+
+    @cached_property
+    def _interpreter(self) -> host.Interpreter:
+        return host.describe_interpreter(self.python)
+
+    @cached_property
+    def _own_folder(self) -> HeldFolder:
+        return HeldFolder(self.scratch / uuid.uuid4().hex[:8])
+
+    @cached_property
+    def _python_launchers(self) -> Path:
+        """A folder with `python` and `python3`. They are scripts, since through a link Python loses its environment."""
+        folder = self._own_folder.path / "bin"
+        folder.mkdir(exist_ok=True)
+        for name in ("python", "python3"):
+            (folder / name).write_text(f'#!/bin/sh\nexec {shlex.quote(self.python)} "$@"\n')
+            (folder / name).chmod(0o755)
+        return folder
 
 
 def visible_gpus() -> list[str]:
     """This machine's GPUs, for a script that runs outside Ray."""
-    if (chosen := os.environ.get("CUDA_VISIBLE_DEVICES")) is not None:
-        return list(filter(None, chosen.split(",")))
-    return [str(number) for number, _ in enumerate(_found(["dev/nvidia[0-9]*"]))]
+    chosen = os.environ.get("CUDA_VISIBLE_DEVICES")
+    if chosen is not None:
+        return [gpu for gpu in chosen.split(",") if gpu]
+    count = len(_existing("/dev", ["nvidia[0-9]*"]))
+    return [str(number) for number in range(count)]
 
 
-def _found(patterns: Sequence[str]) -> list[Path]:
-    paths = (
-        path for pattern in patterns for path in (Path("/").glob(pattern) if "*" in pattern else [Path("/", pattern)])
-    )
-    return [path for path in paths if path.exists()]
-
-
-def _total_cpus() -> float:
-    """The machine's CPUs, or its container's."""
-    limit = Path("/sys/fs/cgroup/cpu.max")
-    quota, period = limit.read_text().split() if limit.exists() else ("max", "")
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(usable, int(quota) / int(period)) if quota.isdigit() else usable
-
-
-def _total_memory() -> int:
-    """The machine's memory, or its container's."""
-    limit = Path("/sys/fs/cgroup/memory.max")
-    text = limit.read_text().strip() if limit.exists() else ""
-    return min(psutil.virtual_memory().total, int(text) if text.isdigit() else sys.maxsize)
+def _existing(root: str, patterns: Sequence[str]) -> list[Path]:
+    return [path for pattern in patterns for path in Path(root).glob(pattern) if path.exists()]

@@ -1,6 +1,8 @@
 """Leases the executors among tasks: the task that holds fewest goes first, and within a task the oldest node."""
 
 import asyncio
+import logging
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,8 +10,11 @@ from typing import Literal
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Machine
 
+log = logging.getLogger(__name__)
+
 Health = Literal["fine", "lost", "device"]
 DEVICE_FAULTS = 3
+"""A slot is retired once its GPU has failed this many probes in a row."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,9 @@ class Claim:
     """The actor that asks. Its claims are dropped when it restarts."""
     priority: int
     pin: str | None = None
-    """The slot that holds its session."""
+    """The slot that holds its session. No other will do, unless that one is gone."""
+    host: str | None = None
+    """The machine that has its workspace. No other will do, unless that one is gone."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +56,14 @@ class Slots:
 
     async def add_slot(self, slot: Slot) -> None:
         self._slots[slot.name] = slot
+        log.info("slot %s added; %d in all", slot.name, len(self._slots))
         self._dispatch()
 
     async def drop_slot(self, name: str, why: Health = "lost") -> None:
         if self._slots.pop(name, None):
             self._retired[name] = why
+            cause = "its GPU keeps failing" if why == "device" else "its executor was lost"
+            log.warning("slot %s retired, since %s; %d left", name, cause, len(self._slots))
         self._dispatch()
 
     async def set_quotas(self, quotas: dict[str, int | None]) -> None:
@@ -63,11 +73,14 @@ class Slots:
 
     async def share(self, run: str) -> int:
         """How many slots a task can count on."""
-        return self._quotas.get(run) or max(1, -(-len(self._slots) // max(1, len(self._quotas))))
+        even_share = math.ceil(len(self._slots) / max(1, len(self._quotas)))
+        return self._quotas.get(run) or max(1, even_share)
 
     async def lease(self, claim: Claim) -> Slot:
+        """Waits for a slot. Asking again with the same ticket gives the same slot, so Ray may repeat the call."""
         if claim.ticket in self._held:
-            return self._held[claim.ticket][1]
+            _, slot = self._held[claim.ticket]
+            return slot
         granted = asyncio.Future[Slot]()
         self._waiting[claim.ticket] = (claim, granted)
         self._dispatch()
@@ -78,14 +91,13 @@ class Slots:
             raise
 
     async def release(self, ticket: str, health: Health = "fine") -> None:
-        if waiting := self._waiting.pop(ticket, None):
-            waiting[1].cancel()
-        if held := self._held.pop(ticket, None):
-            name = held[1].name
-            self._faults[name] = self._faults[name] + 1 if health == "device" else 0
-            # The last executor stays: if every script fails on it, the search says so and stops.
-            if health == "lost" or (self._faults[name] >= DEVICE_FAULTS and len(self._slots) > 1):
-                await self.drop_slot(name, health)
+        """Ends a lease, or the wait for one. `health` is what its holder saw of the executor."""
+        if ticket in self._waiting:
+            _, granted = self._waiting.pop(ticket)
+            granted.cancel()
+        if ticket in self._held:
+            _, slot = self._held.pop(ticket)
+            await self._record_health(slot.name, health)
         self._dispatch()
 
     async def drop_claims(self, owner: str) -> None:
@@ -95,24 +107,42 @@ class Slots:
                 await self.release(claim.ticket)
 
     async def occupancy(self) -> Occupancy:
-        held = Counter(claim.run for claim, _ in self._held.values())
-        return Occupancy(frozenset(self._slots), dict(self._retired), held, len(self._waiting))
+        return Occupancy(frozenset(self._slots), dict(self._retired), self._held_by_run(), len(self._waiting))
+
+    async def _record_health(self, name: str, health: Health) -> None:
+        self._faults[name] = self._faults[name] + 1 if health == "device" else 0
+        # The last executor stays: if every script fails on it, the search says so and stops.
+        broken = self._faults[name] >= DEVICE_FAULTS and len(self._slots) > 1
+        if health == "lost" or broken:
+            await self.drop_slot(name, health)
+
+    def _held_by_run(self) -> Counter[str]:
+        return Counter(claim.run for claim, _ in self._held.values())
 
     def _dispatch(self) -> None:
+        """Gives each free slot to the claim that is next in line for it."""
         busy = {slot.name for _, slot in self._held.values()}
-        held = Counter(claim.run for claim, _ in self._held.values())
-        for name in [name for name in self._slots if name not in busy]:
-            able = [
-                claim
-                for claim, granted in self._waiting.values()
-                if not granted.done()
-                and (claim.pin == name or claim.pin not in self._slots)
-                and claim.run in self._quotas
-                and held[claim.run] < (self._quotas[claim.run] or len(self._slots))
-            ]
-            if able:
-                run = min(able, key=lambda claim: held[claim.run]).run
-                claim = min((claim for claim in able if claim.run == run), key=lambda claim: claim.priority)
-                self._held[claim.ticket] = (claim, self._slots[name])
-                self._waiting.pop(claim.ticket)[1].set_result(self._slots[name])
-                held[run] += 1
+        for slot in self._slots.values():
+            if slot.name in busy or not self._waiting:
+                continue
+            if claim := self._next_claim(slot):
+                _, granted = self._waiting.pop(claim.ticket)
+                self._held[claim.ticket] = (claim, slot)
+                granted.set_result(slot)
+
+    def _next_claim(self, slot: Slot) -> Claim | None:
+        held = self._held_by_run()
+        under_quota = {run for run, quota in self._quotas.items() if not quota or held[run] < quota}
+        waiting = [claim for claim, granted in self._waiting.values() if not granted.done()]
+        claims = [claim for claim in waiting if claim.run in under_quota and self._suits(slot, claim)]
+        if not claims:
+            return None
+        neediest = min(claims, key=lambda claim: held[claim.run]).run
+        return min((claim for claim in claims if claim.run == neediest), key=lambda claim: claim.priority)
+
+    def _suits(self, slot: Slot, claim: Claim) -> bool:
+        if claim.pin in self._slots:
+            return slot.name == claim.pin
+        if claim.host is None or claim.host == slot.machine.host:
+            return True
+        return all(other.machine.host != claim.host for other in self._slots.values())

@@ -11,6 +11,7 @@ from typing import Literal
 import yaml
 from pydantic import ConfigDict, Field, ValidationError
 
+from automind_ray import jsonl
 from automind_ray.common import Frozen, clip
 from automind_ray.errors import InputError
 
@@ -105,15 +106,11 @@ def append_entries(folder: Path, entries: Iterable[Entry]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "entries.jsonl").open("ab+") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
-        file.seek(max(0, (size := file.tell()) - (1 << 20)))
-        if last := file.read().rpartition(b"\n")[2]:
-            try:
-                json.loads(last)
-                file.write(b"\n")  # An editor left the newline off.
-            except ValueError:
-                file.truncate(size := size - len(last))
         lines = [entry.model_dump_json(exclude_defaults=True) for entry in entries]
-        file.write("".join(f"{line}\n" for line in [json.dumps({"format": FORMAT})] * (size == 0) + lines).encode())
+        size = jsonl.repair(file, keep_whole_line=True)
+        if size == 0:
+            lines.insert(0, json.dumps({"format": FORMAT}))
+        file.write("".join(f"{line}\n" for line in lines).encode())
 
 
 def slug(name: str) -> str:
