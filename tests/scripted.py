@@ -6,7 +6,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count, groupby
 
+from tests.scripted_formats import chat_chunks, response_events, response_of
+
+_serial = count(1)
 STAGES = {
     "Read this machine-learning task": "read",
     "Label the machine-learning": "label",
@@ -36,6 +40,8 @@ DEFAULTS = {
     "debug": "A fix\nMend the line.",
     "complexity": {"reason": "Easy.", "task": 1, "plan": 2},
     "review": {"summary": "It fits a line.", "flaw": "none", "quote": ""},
+    "investigate": "1. Nothing stands out.",
+    "converse": "I have nothing to add.",
     "other": {"ready": True},
 }
 
@@ -49,16 +55,51 @@ class Request:
     ended: float = float("inf")
 
     @property
+    def messages(self):
+        """The chat messages, or the input items of a request to the Responses API."""
+        return self.body.get("messages") or self.body["input"]
+
+    @property
     def question(self):
-        return self.body["messages"][-1]["content"]
+        """The first user message."""
+        return next(_text(message) for message in self.messages if message.get("role") == "user")
 
     @property
     def text(self):
-        return "\n".join(message["content"] for message in self.body["messages"])
+        return "\n".join(map(_text, self.messages))
+
+    @property
+    def tools(self):
+        return [tool.get("function", tool)["name"] for tool in self.body.get("tools", [])]
+
+    @property
+    def turn(self):
+        """How many replies the conversation has had."""
+        by_model = [
+            message.get("role") == "assistant" or message.get("type") in ("function_call", "reasoning")
+            for message in self.messages
+        ]
+        if "messages" in self.body:
+            return sum(by_model)
+        return sum(is_models for is_models, _ in groupby(by_model))
+
+    @property
+    def results(self):
+        """The tools' results so far."""
+        return [_text(message) for message in self.messages if message.get("role") == "tool" or "output" in message]
 
     @property
     def stage(self):
+        if "submit" in self.tools:
+            return "converse"
+        if "shell" in self.tools:
+            return "investigate"
         return next((stage for start, stage in STAGES.items() if self.question.startswith(start)), "other")
+
+
+def _text(message):
+    content = message.get("content") or message.get("output") or ""
+    return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
 
 
 @dataclass
@@ -70,9 +111,38 @@ class Raw:
     headers: dict = field(default_factory=dict)
 
 
-def completion(text, finish="stop", usage=(100, 50)):
-    body = {"choices": [{"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": finish}]}
-    return Raw(body | ({"usage": {"prompt_tokens": usage[0], "completion_tokens": usage[1]}} if usage else {}))
+@dataclass
+class Completion(Raw):
+    """A chat completion, sent in the form that the request asks for: whole or streamed, by either API."""
+
+
+@dataclass
+class Stream:
+    """Pieces sent one by one: a dict as an event, and text as it is."""
+
+    pieces: object
+    pause: float = 0
+    content_type: str = "text/event-stream"
+
+
+def completion(text, finish="stop", usage=(100, 50), **fields):
+    """`usage` is the tokens read and written, or the whole object. `fields` are added to the message."""
+    message = {"role": "assistant", "content": text, **fields}
+    body = {"choices": [{"index": 0, "message": message, "finish_reason": finish}]}
+    if isinstance(usage, dict):
+        body["usage"] = usage
+    elif usage:
+        body["usage"] = {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
+    return Completion(body)
+
+
+def calls(*pairs, text=None, finish="tool_calls", usage=(100, 50), **fields):
+    """A reply that calls tools, each a name and its arguments. Arguments that are a string are sent as they are."""
+    tool_calls = []
+    for name, arguments in pairs:
+        function = {"name": name, "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments)}
+        tool_calls.append({"id": f"call_{next(_serial)}", "type": "function", "function": function})
+    return completion(text, finish, usage, tool_calls=tool_calls, **fields)
 
 
 def refusal(status, message, kind="invalid_request_error", **headers):
@@ -95,13 +165,17 @@ def in_turn(*replies):
 
 
 class Server(ThreadingHTTPServer):
-    """`replies` maps a stage to text, a dict, a `Raw`, or a function of the request that returns one of those."""
+    """`replies` maps a stage to text, a dict, a `Raw`, a `Stream`, or a function of the request that returns one."""
 
-    daemon_threads, request_queue_size = True, 256
+    daemon_threads = True
+    request_queue_size = 256
 
-    def __init__(self, port=0, delay=0.0, **replies):
+    def __init__(self, port=0, delay=0.0, models=(), **replies):
         super().__init__(("127.0.0.1", port), Handler)
-        self.replies, self.delay, self.requests = DEFAULTS | replies, delay, []
+        self.replies = DEFAULTS | replies
+        self.delay = delay
+        self.models = list(models)
+        self.requests = []
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -121,26 +195,59 @@ class Server(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_whole(Raw({"object": "list", "data": self.server.models}))
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(request := Request(body, self.headers, self.path))
+        request = Request(body, self.headers, self.path)
+        self.server.requests.append(request)
         time.sleep(self.server.delay)
         reply = self.server.replies[request.stage]
-        reply = reply(request) if callable(reply) else reply
-        reply = reply if isinstance(reply, Raw) else completion(reply if isinstance(reply, str) else json.dumps(reply))
+        if callable(reply):
+            reply = reply(request)
+        if not isinstance(reply, Raw | Stream):
+            reply = completion(reply if isinstance(reply, str) else json.dumps(reply))
+        if isinstance(reply, Completion):
+            reply = _as_requested(reply.body, request)
         request.ended = time.monotonic()
-        if reply.status:
-            data = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
-            self.send_response(reply.status)
-            for name, value in {
-                "Content-Type": "application/json",
-                "Content-Length": len(data),
-                **reply.headers,
-            }.items():
-                self.send_header(name.replace("_", "-"), str(value))
-            self.end_headers()
-            with suppress(OSError):
-                self.wfile.write(data)
+        with suppress(OSError):
+            if isinstance(reply, Stream):
+                self.send_stream(reply)
+            elif reply.status:
+                self.send_whole(reply)
+
+    def send_whole(self, reply):
+        data = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
+        self.send_response(reply.status)
+        headers = {"Content-Type": "application/json", "Content-Length": len(data), **reply.headers}
+        for name, value in headers.items():
+            self.send_header(name.replace("_", "-"), str(value))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def send_stream(self, stream):
+        self.send_response(200)
+        self.send_header("Content-Type", stream.content_type)
+        self.end_headers()
+        for piece in stream.pieces:
+            self.wfile.write(_framed(piece).encode())
+            time.sleep(stream.pause)
 
     def log_message(self, *_):
         pass
+
+
+def _framed(piece):
+    return piece if isinstance(piece, str) else f"data: {json.dumps(piece)}\n\n"
+
+
+def _as_requested(body, request):
+    by_responses = "input" in request.body
+    if not request.body.get("stream"):
+        return Raw(response_of(body) if by_responses else body)
+    if by_responses:
+        pieces = response_events(response_of(body))
+    else:
+        pieces = chat_chunks(body, with_usage="stream_options" in request.body)
+    return Stream(["".join(map(_framed, pieces))])

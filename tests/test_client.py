@@ -174,7 +174,7 @@ def test_a_prompt_that_outgrows_the_context_gets_shorter(serve, overflow):
 
 
 def test_a_server_that_silently_cuts_prompts_gets_shorter_ones(serve):
-    server = serve(other=completion('{"ready": true}', usage=(4096, 5)))
+    server = serve(other=Raw(completion('{"ready": true}', usage=(4096, 5)).body | {"system_fingerprint": "fp_ollama"}))
     Line(server.url).ask(times=2, text="word " * 10_000)
     assert len(server.requests[1].text) <= 2 * 4096 + 2
 

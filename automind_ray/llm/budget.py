@@ -4,7 +4,7 @@ import asyncio
 import math
 from dataclasses import dataclass
 
-from automind_ray.errors import LimitError
+from automind_ray.errors import BatchCapError, CapError
 from automind_ray.llm.calls import Charge, Quirks
 
 BATCH_CAP = "the batch's cap"
@@ -27,7 +27,10 @@ class Reservation:
 
 class Budget:
     def __init__(self, concurrency: int, max_total_cost: float | None = None) -> None:
-        self._concurrency, self._max_total = concurrency, max_total_cost or math.inf
+        self._concurrency = concurrency
+        self._calls_allowed: float = concurrency
+        """Below `concurrency` for a while after the endpoint has asked for fewer."""
+        self._max_total = max_total_cost or math.inf
         self._accounts: dict[str, Account] = {}
         self._reserved: dict[str, Reservation] = {}
         self._quirks: dict[str, Quirks] = {}
@@ -49,7 +52,13 @@ class Budget:
         async with self._changed:
             if reservation := self._reserved.pop(ticket, None):
                 self._accounts[reservation.run].spent += charge
+                if charge.tokens:  # One more call is allowed for each round of them that succeeds.
+                    self._calls_allowed = min(self._concurrency, self._calls_allowed + 1 / self._calls_allowed)
             self._changed.notify_all()
+
+    async def send_fewer(self) -> None:
+        """Allows no more calls at once than are in flight now."""
+        self._calls_allowed = max(1, min(self._calls_allowed, len(self._reserved)))
 
     async def forfeit(self, owner: str) -> None:
         """Counts as spent what a dead actor or an ended run had reserved."""
@@ -63,19 +72,20 @@ class Budget:
         return self._quirks[model]
 
     def _admits(self, new: Reservation) -> bool:
-        if cap := self._cap_passed(new.run, [new]):
-            raise LimitError(f"another call could pass {cap}")
+        if error := self._cap_passed(new.run, [new]):
+            raise error
         others = [reservation for reservation in self._reserved.values() if reservation.ticket != new.ticket]
-        return len(others) < self._concurrency and not self._cap_passed(new.run, [*others, new])
+        return len(others) + 1 <= self._calls_allowed and not self._cap_passed(new.run, [*others, new])
 
-    def _cap_passed(self, run: str, reservations: list[Reservation]) -> str | None:
+    def _cap_passed(self, run: str, reservations: list[Reservation]) -> CapError | None:
         account = self._accounts[run]
-        own = [account.spent, *(reservation.charge for reservation in reservations if reservation.run == run)]
-        every = [*(other.spent for other in self._accounts.values()), *(held.charge for held in reservations)]
-        if sum(charge.tokens for charge in own) > (account.max_tokens or math.inf):
-            return f"the cap of {account.max_tokens:,} tokens"
-        if sum(charge.usd for charge in own) > (account.max_cost or math.inf):
-            return f"the cap of ${account.max_cost:g}"
-        if sum(charge.usd for charge in every) > self._max_total:
-            return f"{BATCH_CAP} of ${self._max_total:g}"
+        own = sum((held.charge for held in reservations if held.run == run), account.spent)
+        if own.tokens > (account.max_tokens or math.inf):
+            return CapError(f"another call could pass the cap of {account.max_tokens:,} tokens")
+        if own.usd > (account.max_cost or math.inf):
+            return CapError(f"another call could pass the cap of ${account.max_cost:g}")
+        spent_by_all = sum(other.spent.usd for other in self._accounts.values())
+        reserved_by_all = sum(held.charge.usd for held in reservations)
+        if spent_by_all + reserved_by_all > self._max_total:
+            return BatchCapError(f"another call could pass {BATCH_CAP} of ${self._max_total:g}")
         return None
