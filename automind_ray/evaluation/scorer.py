@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,12 +11,15 @@ import pandas as pd
 
 from automind_ray.cells import Array
 from automind_ray.errors import InputError
+from automind_ray.evaluation import memorising
 from automind_ray.evaluation.bootstrap import bootstrap_error
 from automind_ray.evaluation.folds import Folds
 from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.slices import slicings, worst_slices
 from automind_ray.evaluation.submissions import read_predictions, render_submission
 from automind_ray.evaluation.views import View, fold_name
 from automind_ray.targets.checks import SubmissionError
+from automind_ray.targets.findings import MIN_GROUP, sentence
 from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import Metric, metric_named
 from automind_ray.targets.predictions import Predictions
@@ -26,6 +30,9 @@ PRUNE_ERRORS = 3
 """A pruned node trails the best by this many standard errors."""
 PRUNE_SHARE = 0.15
 """And by this share of the best node's lead over a constant answer."""
+EXAMINED_ROWS = 20_000
+EXAMINED_CELLS = 1_000_000
+DIAGNOSIS_CHARACTERS = 1500
 
 
 class Scorer:
@@ -47,6 +54,10 @@ class Scorer:
         self.units = folds.units[self.hidden]
         self.repeated = data.repeated.take(np.sort(self.hidden)) if data.test is None else data.repeated
         """The submission's columns that are not predicted."""
+        most = min(EXAMINED_ROWS, EXAMINED_CELLS // max(self.truth.shape[1], len(self.encoding.classes)))
+        self.examined = np.sort(np.random.default_rng(0).permutation(len(self.hidden))[:most])
+        """The hidden rows that a diagnosis looks at: all of them, or a sample of many."""
+        self.slicings = slicings(data.train.iloc[self.hidden[self.examined]], data.task.features)
 
     def __getstate__(self) -> dict[str, object]:
         """A metric cannot be pickled, so the copy makes its own."""
@@ -142,6 +153,70 @@ class Scorer:
             return False
         error = self._gap_error(answers, best, rows, seconds=0.1)
         return error is not None and gap > PRUNE_ERRORS * error
+
+    def looks_memorised(self, answers: Array, best: Array | None) -> bool:
+        """Whether answers for all hidden rows are too good on the folds whose labels a workspace shows.
+
+        `best` is a trusted node's answers, if there is one. It shows how hard each fold is.
+        """
+        if len(self.folds) < 2:
+            return False
+        first = self.rows[self.folds[0]]
+        others = np.arange(len(first), len(answers))
+        rows = self.examined
+        continuous = self.target.continuous
+        if continuous and memorising.repeats_exact_values(self.truth[rows], answers[rows], rows < len(first)):
+            return True
+        if best is not None and self._gap(answers[others], best, others) >= 0:
+            return False  # It may have failed on the first fold, but it is not too good on the others.
+        errors = self._fold_errors(answers, best)
+        if not memorising.far_better_after_first(errors):
+            return False
+        split = self.task.split.kind
+        if split != "time" and memorising.beyond_chance(errors):
+            return True
+        if split == "random":
+            return False
+        return memorising.gains_only_after_first(errors) or (not continuous and memorising.flawless_after_first(errors))
+
+    # Diagnosis
+
+    def diagnose(self, hidden: Predictions, *, private: bool) -> str:
+        """A few lines on how predictions for the first folds, or for all, err. Empty if there are too few rows.
+
+        Each figure is a total over a group of rows. With `private`, no cell's value or class is named.
+        """
+        rows = self.examined[self.examined < len(hidden.answers)]
+        if len(rows) < 2 * MIN_GROUP:
+            return ""
+        truth = self.truth[rows]
+        predictions = hidden.take(rows)
+        features = [replace(slicing, codes=slicing.codes[: len(rows)]) for slicing in self.slicings]
+        with np.errstate(all="ignore"):  # Wild predictions overflow.
+            lines = self.target.diagnose(truth, predictions, private)
+            errors = self.target.row_errors(self.metric, truth, predictions.answers)
+            worst = worst_slices(features, errors, private=private)
+        lines += sentence("Worst slices, by error against the mean", worst)
+        return "\n".join(lines)[:DIAGNOSIS_CHARACTERS]
+
+    def _fold_errors(self, answers: Array, best: Array | None) -> memorising.FoldErrors:
+        starts = [rows[0] for rows in self.rows.values()]
+        folds = np.searchsorted(starts, self.examined, "right") - 1
+        by_fold = [self.examined[folds == fold] for fold in np.unique(folds)]
+
+        def errors_of(given: Array) -> Array:
+            return np.concatenate([self.target.row_errors(self.metric, self.truth[at], given[at]) for at in by_fold])
+
+        own = errors_of(answers)
+        counted = ~np.isnan(own)
+        constant = np.broadcast_to(self.target.constants(self.truth[self.examined])[0], answers.shape)
+        return memorising.FoldErrors(
+            folds=folds[counted],
+            units=self.units[self.examined][counted],
+            own=own[counted],
+            constant=errors_of(constant)[counted],
+            best=None if best is None else errors_of(best)[counted],
+        )
 
     def _gap(self, answers: Array, best: Array, rows: Array) -> float:
         """`answers` are for `rows`, and `best` for all hidden rows."""

@@ -4,7 +4,10 @@ import numpy as np
 import pandas as pd
 
 from automind_ray.cells import Array
-from automind_ray.targets.metrics import EPSILON, Metric
+from automind_ray.targets.findings import class_calibration, class_names, confusions
+from automind_ray.targets.formulas import EPSILON
+from automind_ray.targets.metrics import Metric
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.probability import Probability, summing_to_one
 from automind_ray.targets.rule import Rule
 from automind_ray.targets.target import class_codes, column_names, one_hot
@@ -45,3 +48,14 @@ class Classes(Probability):
         if rule.power == 1:
             return scores
         return summing_to_one(scores.astype(float).clip(EPSILON, 1) ** rule.power)
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        if metric.needs == "label":
+            return np.asarray(truth.argmax(axis=1) != answers.argmax(axis=1), float)
+        return super().row_errors(metric, truth, answers)
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        codes = truth.argmax(axis=1)
+        likeliest = predictions.answers.argmax(axis=1)
+        names = class_names(self.encoding.classes, private)
+        return confusions(codes, likeliest, names) + class_calibration(codes, predictions.answers)

@@ -10,6 +10,7 @@ from automind_ray.cells import Array, is_numeric, numbers
 from automind_ray.targets.checks import score_columns
 from automind_ray.targets.label import Label
 from automind_ray.targets.metrics import Metric
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.rule import Rule
 from automind_ray.targets.target import model_traits
 
@@ -50,3 +51,14 @@ class Grade(Label):
 
     def decide(self, rule: Rule, scores: Array) -> Array:
         return np.searchsorted(rule.cuts, scores)
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        return np.asarray(np.abs(answers[:, 0] - truth[:, 0]), float)
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        steps = predictions.answers - truth
+        line = (
+            f"{np.mean(steps > 0):.0%} of grades are too high and {np.mean(steps < 0):.0%} too low; "
+            f"{np.mean(np.abs(steps) > 1):.0%} are out by two or more."
+        )
+        return [*super().diagnose(truth, predictions, private), line]

@@ -7,7 +7,9 @@ import pandas as pd
 
 from automind_ray.cells import Array
 from automind_ray.targets.checks import SubmissionError, probabilities, score_columns
+from automind_ray.targets.findings import class_calibration, class_names, confusions
 from automind_ray.targets.metrics import Metric
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.rule import Rule
 from automind_ray.targets.target import Target, class_codes, column_names, model_traits, one_hot
 
@@ -73,6 +75,16 @@ class Label(Target):
     def decide(self, rule: Rule, scores: Array) -> Array:
         divisors = np.array(rule.cuts or [1])
         return np.asarray((scores / divisors).argmax(axis=1, keepdims=True))
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        return np.asarray(truth[:, 0] != answers[:, 0], float)
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        names = class_names(self.encoding.classes, private)
+        lines = confusions(truth[:, 0], predictions.answers[:, 0], names)
+        if predictions.soft.shape[1] == len(names):
+            lines += class_calibration(truth[:, 0], predictions.soft)
+        return lines
 
 
 def _loosely(name: str) -> float | str:

@@ -7,7 +7,9 @@ import pandas as pd
 
 from automind_ray.cells import Array
 from automind_ray.targets.checks import SubmissionError, as_numbers, finite_numbers, probabilities, score_columns
+from automind_ray.targets.findings import weakest_columns
 from automind_ray.targets.metrics import Metric
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.rule import Rule
 from automind_ray.targets.target import Target, column_names, model_traits
 
@@ -55,6 +57,17 @@ class Multilabel(Target):
     def decide(self, rule: Rule, scores: Array) -> Array:
         thresholds = np.array(rule.cuts or [0.5])
         return (scores >= thresholds).astype(np.int8)
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        return np.asarray(np.mean(truth != answers, axis=1))
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        given = predictions.answers.sum(axis=1)
+        line = (
+            f"Rows get {given.mean():.2f} labels on average and truly have {truth.sum(axis=1).mean():.2f}; "
+            f"{np.mean(given == 0):.0%} get none."
+        )
+        return [line, *weakest_columns(truth, predictions.soft, self.encoding.columns)]
 
 
 def _best_f1_threshold(truth: Array, scores: Array) -> float:

@@ -7,8 +7,11 @@ import pandas as pd
 
 from automind_ray.cells import Array
 from automind_ray.targets.checks import as_numbers
-from automind_ray.targets.metrics import EPSILON, Metric, is_distribution
+from automind_ray.targets.findings import calibration, weakest_columns
+from automind_ray.targets.formulas import EPSILON, is_distribution, is_positive, shares_outranked
+from automind_ray.targets.metrics import Metric
 from automind_ray.targets.numeric import NumericTarget
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.rule import Rule
 from automind_ray.targets.target import class_codes, column_names, model_traits
 
@@ -63,6 +66,31 @@ class Probability(NumericTarget):
         yes = scores.astype(float).clip(EPSILON, 1) ** rule.power
         no = (1 - scores.clip(0, 1)) ** rule.power
         return np.asarray(yes / (yes + no))
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        if metric.on_ranks:
+            return _ranking_errors(is_positive(truth), answers)
+        return np.asarray(np.mean((answers - truth) ** 2, axis=1))
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        answers = predictions.answers
+        if truth.shape[1] > 1:
+            return weakest_columns(truth, answers, self.encoding.columns)
+        return calibration("Calibration (mean prediction -> true rate)", answers[:, 0], truth[:, 0])
+
+
+def _ranking_errors(positive: Array, answers: Array) -> Array:
+    """For a row of a column's rarer class, the share of the other class that is ranked on the wrong side of it.
+
+    The other rows get NaN, since their errors would only repeat these.
+    """
+    errors = np.full(answers.shape, np.nan)
+    for column in range(answers.shape[1]):
+        rare, scores = positive[:, column], answers[:, column]
+        if rare.mean() > 0.5:
+            rare, scores = ~rare, -scores
+        errors[rare, column] = 1 - shares_outranked(scores[rare], scores[~rare])
+    return pd.DataFrame(errors).mean(axis=1).to_numpy()
 
 
 def summing_to_one(answers: Array) -> Array:

@@ -115,6 +115,16 @@ class Target(Protocol):
         """The answers that a rule makes of a blend's scores."""
         return scores
 
+    # Diagnosing
+
+    @abstractmethod
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        """How wrong each row is, from 0 up, in the spirit of the metric. NaN for a row that does not count."""
+
+    @abstractmethod
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        """Lines on how the predictions err, as totals over groups of rows. With `private`, no value or class."""
+
 
 def column_names(encoding: Encoding) -> str:
     return clip(", ".join(encoding.columns), LISTED_CHARACTERS)

@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 
 from automind_ray.cells import Array
+from automind_ray.targets.formulas import word_jaccard
 from automind_ray.targets.metrics import Metric
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.target import Target, column_names
 
 SAMPLED_ROWS = 500
@@ -36,3 +38,18 @@ class Text(Target):
 
     def read_answers(self, table: pd.DataFrame, metric: Metric) -> Array:
         return table.to_numpy(object)
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        if metric.name == "accuracy":
+            return np.asarray(truth[:, 0] != answers[:, 0], float)
+        return np.array([1 - word_jaccard(*pair) for pair in zip(truth[:, 0], answers[:, 0], strict=True)])
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        answers = predictions.answers
+        wanted = np.array([len(text.split()) for text in truth[:, 0]])
+        given = np.array([len(text.split()) for text in answers[:, 0]])
+        return [
+            f"{np.mean(truth == answers):.1%} of answers are exactly right, and {np.mean(given == 0):.1%} are empty.",
+            f"Answers have {given.mean():.1f} words on average and the truth has {wanted.mean():.1f}: "
+            f"{np.mean(given > wanted):.0%} are longer and {np.mean(given < wanted):.0%} shorter.",
+        ]

@@ -5,7 +5,10 @@ import pandas as pd
 
 from automind_ray.cells import Array, numbers
 from automind_ray.targets.checks import as_numbers
+from automind_ray.targets.findings import MIN_GROUP, bands, quoted, sentence
+from automind_ray.targets.metrics import Metric
 from automind_ray.targets.numeric import NumericTarget
+from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.target import column_names, model_traits
 
 STRATA = 20
@@ -39,3 +42,38 @@ class Value(NumericTarget):
 
     def constants(self, truth: Array) -> list[Array]:
         return [truth.mean(axis=0), np.median(truth, axis=0)]
+
+    def row_errors(self, metric: Metric, truth: Array, answers: Array) -> Array:
+        on_logarithms = metric.lowest >= 0
+        if on_logarithms:
+            truth, answers = np.log1p(truth), np.log1p(answers)
+        return np.asarray(np.abs(answers - truth).mean(axis=1))
+
+    def diagnose(self, truth: Array, predictions: Predictions, private: bool) -> list[str]:
+        """Looks at the column that is predicted worst."""
+        spreads = truth.std(axis=0)
+        spreads[spreads == 0] = 1
+        relative = np.sqrt(np.mean((predictions.answers - truth) ** 2, axis=0)) / spreads
+        worst = int(relative.argmax())
+        answers = predictions.answers[:, worst]
+        residuals = answers - truth[:, worst]
+        unit = ""
+        if private:  # The mean residual of a constant answer would give the target's own size.
+            residuals = residuals / spreads[worst]
+            unit = ", in standard deviations of the target"
+
+        name = quoted(self.encoding.columns[worst])
+        if len(relative) > 1:
+            name += ", the weakest target,"
+        lines = [
+            f"The RMSE of {name} is {relative[worst]:.2f} of its standard deviation, "
+            f"and its predictions spread {answers.std() / spreads[worst]:.2f} times as widely as it does."
+        ]
+        means = [f"{residuals[rows].mean():+.3g}" for rows in bands(answers)]
+        lines += sentence(f"Mean residual (prediction - truth{unit}), from low predictions to high", means)
+        squares = np.sort(residuals**2)
+        tenth = len(squares) // 10
+        if tenth >= MIN_GROUP and squares.any():
+            share = squares[-tenth:].sum() / squares.sum()
+            lines.append(f"The worst tenth of rows has {share:.0%} of the squared error (44% for normal errors).")
+        return lines
