@@ -13,7 +13,7 @@ from pydantic import SecretStr
 from automind_ray.errors import ReplyError, TimeLimitError
 from automind_ray.llm.budget import Account, Budget
 from automind_ray.llm.call_log import CallLog
-from automind_ray.llm.calls import Charge, Reply
+from automind_ray.llm.calls import Charge, Quirks, Reply
 from automind_ray.llm.client import Client
 from automind_ray.llm.conversation import Conversation, Prompt
 from automind_ray.llm.parsing import A, Answer, parse_json, without_reasoning
@@ -116,6 +116,7 @@ class Asker:
     async def _warn_if_silent(self, model: str) -> bool:
         if (await self.budget.learn(model)).answered:
             return False
+        await self.budget.learn(model, Quirks(left_unanswered=True))
         warning = f"{model} at {self.client.where} answered no request in time. Check it with `automind doctor`."
         log.warning(warning)
         await self.record.note(warning, warning=True)

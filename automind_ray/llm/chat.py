@@ -123,28 +123,31 @@ class Reader:
         )
 
     def _add_delta(self, delta: Json) -> int:
-        message, size = self._message, 0
+        message = self._message
+        size = 0
         for name, value in delta.items():
-            if name in STREAMED_TEXTS:
+            if value is None:
+                message.setdefault(name, None)
+            elif name in STREAMED_TEXTS:
                 text = _text(value)
-                message[name] = (message.get(name) or "") + text or None
+                message[name] = (message.get(name) or "") + text
                 size += len(text)
             elif name == "tool_calls":
-                size += sum(self._add_to_call(fragment) for fragment in value or [])
+                size += sum(self._add_to_call(fragment) for fragment in value)
             elif name == "reasoning_details":
-                size += sum(self._add_detail(fragment) for fragment in value or [])
+                size += sum(self._add_detail(fragment) for fragment in value)
             elif name == "extra_content" and message.get("tool_calls"):  # Gemini's signature for the call before.
                 size += self._add_to_call({name: value})
-            elif value is not None:
+            else:
                 message[name] = value
         return size
 
     def _add_to_call(self, fragment: Json) -> int:
-        calls = self._message.setdefault("tool_calls", [])
+        calls = _list_in(self._message, "tool_calls")
         call = _call_continued(calls, fragment)
         if call is None:
             call = {"function": {"name": "", "arguments": ""}}
-            if "extra_content" in self._message:  # Gemini's signature came ahead of its call.
+            if self._message.get("extra_content"):  # Gemini's signature came ahead of its call.
                 call["extra_content"] = self._message.pop("extra_content")
             calls.append(call)
         for name, value in fragment.items():
@@ -158,7 +161,7 @@ class Reader:
 
     def _add_detail(self, fragment: Json) -> int:
         """OpenRouter streams a block of reasoning in pieces, and its signature last."""
-        details = self._message.setdefault("reasoning_details", [])
+        details = _list_in(self._message, "reasoning_details")
         field = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(fragment.get("type", ""))
         last = details[-1] if details else {}
         same_block = all(last.get(name) == fragment.get(name) for name in ("type", "index"))
@@ -187,6 +190,13 @@ def _call_continued(calls: list[Json], fragment: Json) -> Json | None:
         return last
     starts_another = fragment.get("id") or wire.is_json_object(last["function"]["arguments"])
     return None if starts_another else last
+
+
+def _list_in(message: Message, name: str) -> list[Json]:
+    """The message's list of that name, which is added if it is missing or null."""
+    entries: list[Json] = message.get(name) or []
+    message[name] = entries
+    return entries
 
 
 def _text(content: str | list[Json] | None) -> str:

@@ -1,9 +1,8 @@
-"""Sends one request to any OpenAI-compatible endpoint, and reads the reply within limits on time and size."""
+"""Sends one request to any OpenAI-compatible endpoint, and turns what goes wrong into errors of our own."""
 
 import asyncio
-import json
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import Mapping
 from contextlib import aclosing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -15,9 +14,9 @@ from automind_ray.errors import InputError
 from automind_ray.llm import chat, responses
 from automind_ray.llm.calls import Json, Reply
 from automind_ray.llm.providers import OPENAI_URL, provider_of
+from automind_ray.llm.receiving import Receiver, encodable
 from automind_ray.llm.refusals import (
     CutOffError,
-    OversizeError,
     Refusal,
     RetryError,
     TimedOutError,
@@ -29,14 +28,9 @@ from automind_ray.llm.wire import InBodyError, Reader
 from automind_ray.settings import Settings
 
 if TYPE_CHECKING:
-    import httpx2
     import openai
 
 CONNECT_SECONDS = 10
-LARGEST_REPLY = 2_000_000
-"""In bytes of a body or of one event, and in characters of a stream's output."""
-SLOWEST_STREAM = 20
-"""Characters of output a second. A stream that keeps up this rate never times out."""
 ERROR_CHARS_READ = 4000
 
 
@@ -96,15 +90,28 @@ class Client:
         """Raises one of the errors in `refusals`, or a `FatalError` or `ReplyError`."""
         llm = self.settings.llm
         if request.api == "responses":
-            path, body = responses.PATH, responses.body(request, llm, self.provider)
+            path = responses.PATH
+            body = responses.body(request, llm, self.provider)
             reader: Reader = responses.Reader()
         else:
-            path, body = chat.PATH, chat.body(request, llm, self.provider)
+            path = chat.PATH
+            body = chat.body(request, llm, self.provider)
             reader = chat.Reader()
         try:
             return await self._exchange(path, body, reader, request)
         except CutOffError:
             return Reply(text="", cut_short=True, api=request.api)
+
+    async def listed_models(self) -> dict[str, Json]:
+        """What the endpoint says of each of its models. Empty if it has no list, which is no fault."""
+        import openai
+
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                page = await self.sdk.models.list()
+            return {model.id: model.to_dict(warnings=False) for model in page.data}
+        except (openai.APIError, TimeoutError, AttributeError, TypeError, ValueError):
+            return {}
 
     async def _exchange(self, path: str, body: Json, reader: Reader, request: Request) -> Reply:
         import httpx2
@@ -113,24 +120,25 @@ class Client:
         def refusal(status: int, text: str, headers: Mapping[str, str]) -> Exception:
             return Refusal(self.where, status, self._quotable(text), headers, request, body).error()
 
-        sdk, seconds = self.sdk, self.settings.llm.timeout
-        reading = _Reading(reader, seconds)
+        sdk = self.sdk  # Before the clock starts.
+        seconds = self.settings.llm.timeout
+        receiver = Receiver(reader, seconds)
         try:
-            async with reading.timeout:
-                response = await sdk.post(path, body=_encodable(body), cast_to=httpx2.Response, stream=True)
+            async with receiver.timeout:
+                response = await sdk.post(path, body=encodable(body), cast_to=httpx2.Response, stream=True)
                 async with aclosing(response):
-                    await reading.read(response)
-            return reading.reply()
+                    await receiver.receive(response)
+            return receiver.reply()
         except openai.APIStatusError as error:
             raise refusal(error.status_code, error.response.text, error.response.headers) from None
         except InBodyError as error:
             fault = refusal(error.status, str(error), {})
-            if reading.output_chars and isinstance(fault, RetryError):
+            if receiver.output_chars and isinstance(fault, RetryError):
                 raise UnansweredError(str(fault)) from None
             raise fault from None
         except (TimeoutError, openai.APIConnectionError, httpx2.RequestError) as error:
             if reader.finished:  # Only the count of tokens is lost.
-                return reading.reply()
+                return receiver.reply()
             if isinstance(error, TimeoutError):
                 raise TimedOutError(f"no whole reply within {seconds:g} s (llm.timeout)") from None
             cause = self._quotable(str(error.__cause__ or "") or str(error))
@@ -138,8 +146,8 @@ class Client:
                 raise UnreachableError(cause) from None
             raise UnansweredError(cause or "the connection broke") from None
         except (ValueError, AttributeError, TypeError, LookupError, RecursionError):
-            kind = UnansweredError if reading.output_chars else RetryError
-            start = self._quotable(reading.latest.decode(errors="replace"))[:120]
+            kind = UnansweredError if receiver.output_chars else RetryError
+            start = self._quotable(receiver.latest.decode(errors="replace"))[:120]
             raise kind(f"the reply is not a model's: {start!r}") from None
 
     def _quotable(self, text: str) -> str:
@@ -148,75 +156,3 @@ class Client:
         if len(key) > 4:
             text = text.replace(key, "[key]")
         return " ".join(text[:ERROR_CHARS_READ].split())
-
-
-class _Reading:
-    """Feeds one response to a reader. Output wins back time, but a trickle of bytes does not."""
-
-    def __init__(self, reader: Reader, seconds: float) -> None:
-        self._reader = reader
-        self._seconds = seconds
-        self.timeout = asyncio.timeout(seconds)
-        self.output_chars = 0
-        self.latest = b""
-
-    async def read(self, response: "httpx2.Response") -> None:
-        # Whatever was asked for, a server may ignore `stream`.
-        if "text/event-stream" not in response.headers.get("content-type", ""):
-            self._add(await _whole(response))
-            return
-        async for data in _events(response):
-            if data == b"[DONE]":
-                return
-            self._add(data)
-        if not self._reader.finished:
-            raise UnansweredError("the stream broke off")
-
-    def reply(self) -> Reply:
-        fields = _encodable(self._reader.reply().model_dump())
-        _require_small(len(json.dumps(fields["items"], ensure_ascii=False)))
-        return Reply.model_validate(fields)
-
-    def _add(self, data: bytes) -> None:
-        self.latest = data
-        chars = self._reader.add(json.loads(data.decode(errors="replace")))
-        self.output_chars += chars
-        _require_small(self.output_chars)
-        if chars and not self.timeout.expired():
-            earned = (self.timeout.when() or 0) + chars / SLOWEST_STREAM
-            self.timeout.reschedule(min(earned, asyncio.get_running_loop().time() + self._seconds))
-
-
-async def _whole(response: "httpx2.Response") -> bytes:
-    body = bytearray()
-    async for chunk in response.aiter_bytes():
-        body += chunk
-        _require_small(len(body))
-    return bytes(body)
-
-
-async def _events(response: "httpx2.Response") -> AsyncIterator[bytes]:
-    """The data of each server-sent event."""
-    unfinished_line, data = b"", b""
-    async for chunk in response.aiter_bytes():
-        *lines, unfinished_line = (unfinished_line + chunk).split(b"\n")
-        for line in lines:
-            if line.startswith(b"data:"):
-                data += line.removeprefix(b"data:").strip()
-            elif data and not line.strip():
-                yield data
-                data = b""
-        _require_small(len(unfinished_line) + len(data))
-    if data:
-        yield data
-
-
-def _require_small(size: int) -> None:
-    if size > LARGEST_REPLY:
-        raise OversizeError(f"The reply is larger than {LARGEST_REPLY / 1e6:g} MB, so it was not read.")
-
-
-def _encodable(fields: Json) -> Json:
-    """Replaces lone surrogates, which JSON can spell but UTF-8 cannot hold."""
-    cleaned: Json = json.loads(json.dumps(fields, ensure_ascii=False).encode(errors="replace"))
-    return cleaned

@@ -87,7 +87,7 @@ class Reader:
             raise wire.InBodyError(event.get("error") or event)
         if kind == "response.output_item.done":  # Only here is the encrypted reasoning sure to be whole.
             self._streamed_items.append(event["item"])
-            return len(event["item"].get("encrypted_content") or "")
+            return len(str(event["item"]))
         if kind in (None, "response.completed", "response.incomplete", "response.failed"):
             self._response = event["response"] if kind else event
             if self._response.get("error") or self._response.get("status") == "failed":
