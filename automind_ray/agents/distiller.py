@@ -30,12 +30,16 @@ class Summary(Answer):
 
 
 async def distil(asker: Asker, entry: Entry) -> list[Entry]:
-    written = {"topics": await topics_by_vote(asker, entry.searchable), "written_by": "model", "text": ""}
+    """The entries that take this one's place: a paper's summary, or a write-up's tricks."""
+    topics = await topics_by_vote(asker, entry.searchable)
+    labelled = entry.model_copy(update={"topics": topics, "written_by": "model", "text": ""})
     if entry.kind == "paper":
-        return [entry.model_copy(update=written | dict(await _cached(asker, "summarise", entry, Summary)))]
-    tricks = (await _cached(asker, "distil", entry, Tricks)).tricks[:MOST_TRICKS]
+        summary = await _cached(asker, "summarise", entry, Summary)
+        return [labelled.model_copy(update=summary.model_dump())]
+    answer = await _cached(asker, "distil", entry, Tricks)
     return [
-        entry.model_copy(update=written | dict(trick) | {"id": f"{entry.id}.{at}"}) for at, trick in enumerate(tricks)
+        labelled.model_copy(update={"id": f"{entry.id}.{number}", **trick.model_dump()})
+        for number, trick in enumerate(answer.tricks[:MOST_TRICKS])
     ]
 
 
@@ -45,8 +49,7 @@ async def _cached(asker: Asker, template: str, entry: Entry, schema: type[A]) ->
     with Cache(settings.work_dir, "summaries") as cache:
         if known := cache.get([key]):
             return schema.model_validate_json(known[key])
-        answer = await asker.json(
-            "labeller", template, prompt(template, settings, entry=entry, most=MOST_TRICKS), schema
-        )
+        question = prompt(template, settings, entry=entry, most=MOST_TRICKS)
+        answer = await asker.json("labeller", template, question, schema)
         cache.put({key: answer.model_dump_json().encode()})
     return answer

@@ -37,23 +37,24 @@ async def topics_by_vote(asker: Asker, text: str) -> tuple[str, ...]:
 
 def decided(ballots: Sequence[Collection[str]], votes: int) -> bool:
     """Whether the remaining samples could no longer change which labels have a majority."""
-    majority, left = votes // 2 + 1, votes - len(ballots)
-    counts = Counter(label for ballot in ballots for label in ballot)
-    return all(count >= majority or count + left < majority for count in (0, *counts.values()))
+    majority = votes // 2 + 1
+    left = votes - len(ballots)
+    if left >= majority:  # A label that nobody has named yet could still win.
+        return False
+    return all(count >= majority or count + left < majority for count in _tally(ballots).values())
 
 
 async def _vote(asker: Asker, stage: str, text: str, choices: Sequence[str]) -> list[str]:
+    """The choices that most samples name. No more samples are drawn than it takes to decide."""
     votes = asker.client.settings.knowledge.votes
     question = prompt("label", asker.client.settings, text=text, choices=choices, most=MOST_LABELS)
-    spellings = {name.casefold(): choice for choice in choices for name in (choice.rpartition("/")[2], choice)}
 
     async def sample(number: int) -> list[str]:
         try:
             answer = await asker.json("labeller", f"{stage}-{number}", question, Labels)
         except ReplyError:
             return []
-        named = (spellings.get(label.strip().casefold()) for label in answer.labels)
-        return list(dict.fromkeys(filter(None, named)))[:MOST_LABELS]
+        return _recognised(answer.labels, choices)[:MOST_LABELS]
 
     first = await asyncio.gather(*(sample(number) for number in range(votes // 2 + 1)), return_exceptions=True)
     ballots = []
@@ -63,8 +64,31 @@ async def _vote(asker: Asker, stage: str, text: str, choices: Sequence[str]) -> 
         ballots.append(ballot)
     while not decided(ballots, votes):
         ballots.append(await sample(len(ballots)))
-    counts = Counter(label for ballot in ballots for label in ballot)
+    return _winners(ballots, votes)
+
+
+def _recognised(labels: Sequence[str], choices: Sequence[str]) -> list[str]:
+    """The choices that the labels name, in any case, and with or without their category."""
+    spellings = {}
+    for choice in choices:
+        spellings[choice.rpartition("/")[2].casefold()] = choice
+        spellings[choice.casefold()] = choice
+    named = (spellings.get(label.strip().casefold()) for label in labels)
+    return list(dict.fromkeys(filter(None, named)))
+
+
+def _winners(ballots: Sequence[Sequence[str]], votes: int) -> list[str]:
+    """The labels that have a majority, highest ranked first, or else the commonest."""
+    counts = _tally(ballots)
     if not counts:
         raise ReplyError("The model named no label of the taxonomy.")
-    winners = [label for label, count in counts.items() if count > votes // 2] or [counts.most_common(1)[0][0]]
-    return sorted(winners, key=lambda label: sum([*ballot, label].index(label) for ballot in ballots))
+
+    def total_rank(label: str) -> int:
+        return sum(ballot.index(label) if label in ballot else len(ballot) for ballot in ballots)
+
+    winners = [label for label, count in counts.items() if count > votes // 2]
+    return sorted(winners, key=total_rank) or [max(counts, key=counts.__getitem__)]
+
+
+def _tally(ballots: Sequence[Collection[str]]) -> Counter[str]:
+    return Counter(label for ballot in ballots for label in ballot)

@@ -5,8 +5,8 @@ import math
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
 from automind_ray.agents.distiller import distil
@@ -18,11 +18,10 @@ from automind_ray.knowledge.importers.records import Bad, paper_id
 from automind_ray.knowledge.library import open_embedder
 from automind_ray.knowledge.topics import TopicFinder
 from automind_ray.knowledge.vectors import Embedder
-from automind_ray.llm.asking import Asker
-from automind_ray.llm.budget import Account, Budget
+from automind_ray.llm.asking import Asker, standalone_asker
 from automind_ray.llm.call_log import CallsInMemory
-from automind_ray.llm.calls import Charge, cost, require_prices
-from automind_ray.llm.client import Client, find_key
+from automind_ray.llm.calls import cost, require_prices
+from automind_ray.llm.client import find_key
 from automind_ray.report.phrases import money
 from automind_ray.settings import Settings
 
@@ -37,11 +36,14 @@ class Tally:
     added: int = 0
     duplicates: int = 0
     bad: int = 0
+    quiet: bool = False
 
     def reject(self, bad: Bad) -> None:
         self.bad += 1
-        if self.bad <= BAD_SHOWN:
-            tell(f"skipped {bad.where}: {bad.why}" + " (further ones are only counted)" * (self.bad == BAD_SHOWN))
+        if self.quiet or self.bad > BAD_SHOWN:
+            return
+        remark = " (further ones are only counted)" if self.bad == BAD_SHOWN else ""
+        tell(f"skipped {bad.where}: {bad.why}{remark}")
 
 
 def tell(text: str) -> None:
@@ -51,7 +53,7 @@ def tell(text: str) -> None:
 def import_corpora(paths: Sequence[Path], settings: Settings, *, dry_run: bool) -> Tally:
     require_prices(settings)
     if settings.model or dry_run:
-        tell(_estimate(_new_entries(paths, settings, Tally(bad=BAD_SHOWN)), settings))
+        tell(_estimate(_new_entries(paths, settings, Tally(quiet=True)), settings))
     tally = Tally()
     if dry_run:
         return tally
@@ -68,7 +70,7 @@ def import_corpora(paths: Sequence[Path], settings: Settings, *, dry_run: bool) 
 def _new_entries(paths: Sequence[Path], settings: Settings, tally: Tally) -> Iterator[Entry]:
     known = {entry.id.partition(".")[0] for entry in user_entries(settings.knowledge.folder)}
     known |= {paper_id(entry.title) for entry in shipped_entries() if entry.kind == "paper"}
-    for record in (record for path in paths for record in read_corpus(path, settings.work_dir)):
+    for record in chain.from_iterable(read_corpus(path, settings.work_dir) for path in paths):
         if isinstance(record, Bad):
             tally.reject(record)
         elif record.id in known:
@@ -79,37 +81,38 @@ def _new_entries(paths: Sequence[Path], settings: Settings, tally: Tally) -> Ite
 
 
 def _estimate(entries: Iterator[Entry], settings: Settings) -> str:
-    count = read = 0
+    """What importing will cost: for each record, a majority of votes at two levels, and one summary."""
     votes = 2 * (settings.knowledge.votes // 2 + 1)
+    records = 0
+    chars = 0
     for entry in entries:
-        count += 1
-        read += (len(entry.text) + votes * len(entry.searchable)) // CHARS_PER_TOKEN + (votes + 1) * INSTRUCTION_TOKENS
+        records += 1
+        chars += len(entry.text) + votes * len(entry.searchable)
     if not settings.model:
-        return f"{count:,} new records. No model is named, so importing them costs nothing."
-    written, model = count * (votes * VOTE_TOKENS + SUMMARY_TOKENS), settings.model_for("labeller")
+        return f"{records:,} new records. No model is named, so importing them costs nothing."
+    calls = records * (votes + 1)
+    read = chars // CHARS_PER_TOKEN + calls * INSTRUCTION_TOKENS
+    written = records * (votes * VOTE_TOKENS + SUMMARY_TOKENS)
+    model = settings.model_for("labeller")
     price = money(cost(settings, model, read, written))
-    return f"{count:,} new records: about {count * (votes + 1):,} calls to {model}, {read + written:,} tokens, {price}."
+    return f"{records:,} new records: about {calls:,} calls to {model}, {read + written:,} tokens, {price}."
 
 
 async def _import(entries: Iterator[Entry], settings: Settings, embedder: Embedder | None, tally: Tally) -> None:
-    topic_finder, budget, told = TopicFinder(embedder), Budget(settings.llm.concurrency), time.monotonic()
-    client = Client(settings, find_key(settings))
-    await budget.open_accounts({"import": Account(Charge(), settings.max_tokens, settings.max_cost)})
+    topic_finder = TopicFinder(embedder)
+    asker = await standalone_asker(settings, find_key(settings), CallsInMemory(tell), "import", math.inf)
 
     async def prepared(entry: Entry) -> list[Entry]:
-        if settings.model:
-            try:
-                if distilled := await distil(
-                    Asker(client, budget, CallsInMemory(tell), "import", "import", entry.id, math.inf), entry
-                ):
-                    return distilled
-            except ReplyError as error:
-                tell(f'kept "{entry.title}" as it is: {error}')
+        distilled = await _distilled(asker, entry) if settings.model else []
+        if distilled:
+            return distilled
         vector = embedder.embed([entry.searchable])[0] if embedder else None
-        return [entry.model_copy(update={"topics": topic_finder.find(f"{entry.title} {entry.text}", vector=vector)})]
+        topics = topic_finder.find(f"{entry.title} {entry.text}", vector=vector)
+        return [entry.model_copy(update={"topics": topics})]
 
+    last_progress = time.monotonic()
     while batch := list(islice(entries, BATCH)):
-        if embedder and not settings.model:
+        if embedder and not settings.model:  # A batch is much faster than one at a time, and fills the cache.
             embedder.embed([entry.searchable for entry in batch])
         results = await asyncio.gather(*map(prepared, batch), return_exceptions=True)
         done = [entry for result in results if isinstance(result, list) for entry in result]
@@ -117,9 +120,21 @@ async def _import(entries: Iterator[Entry], settings: Settings, embedder: Embedd
             embedder.embed([entry.searchable for entry in done])
         append_entries(settings.knowledge.folder, done)
         tally.added += len(done)
-        for error in (result for result in results if isinstance(result, BaseException)):
-            stopped = FatalError(f"stopped after {tally.added:,} entries: {error}. Run it again to go on.")
-            raise stopped if isinstance(error, LimitError) else error
-        if time.monotonic() - told > PROGRESS_EVERY:
-            told = time.monotonic()
+        for result in results:
+            if isinstance(result, LimitError):
+                raise FatalError(f"stopped after {tally.added:,} entries: {result}. Run it again to go on.")
+            if isinstance(result, BaseException):
+                raise result
+        if time.monotonic() - last_progress > PROGRESS_EVERY:
+            last_progress = time.monotonic()
             tell(f"{tally.added:,} added so far")
+
+
+async def _distilled(asker: Asker, entry: Entry) -> list[Entry]:
+    # With a log of its own, an entry's prompts are freed when it is done, however large the corpus.
+    own_asker = replace(asker, record=CallsInMemory(tell), node=entry.id)
+    try:
+        return await distil(own_asker, entry)
+    except ReplyError as error:
+        tell(f'kept "{entry.title}" as it is: {error}')
+        return []
