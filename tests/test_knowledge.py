@@ -1,23 +1,27 @@
 import json
 import re
+import threading
 from collections import Counter
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from qdrant_client import QdrantClient
 
 from automind_ray.agents.labeller import decided
+from automind_ray.errors import InputError
 from automind_ray.knowledge.entries import Entry, append_entries, shipped_entries, taxonomy
 from automind_ray.knowledge.index import EmbeddedIndex, Query
 from automind_ray.knowledge.library import Library
-from automind_ray.knowledge.retrieval import retrieve
+from automind_ray.knowledge.retrieval import recall_knowledge, retrieve, search_knowledge, usable
 from automind_ray.knowledge.server import ServerIndex
 from automind_ray.knowledge.topics import TopicFinder
 from automind_ray.knowledge.vectors import Embedder, sparse_vector
 from tests.local import search, with_model
 from tests.scripted import fenced, in_turn
-from tests.tasks import journal, line_script, line_task, rows, split, write
+from tests.tasks import journal, line_script, line_task, read, rows, split, write
 
 REGRESSION, IMAGES = "General Machine Learning/Regression", "Computer Vision/Image Classification"
 
@@ -150,3 +154,61 @@ def test_nothing_from_the_tasks_own_competition_reaches_a_prompt(tmp_path, serve
     result = search(task, tmp_path / "run", **flags)
     assert set(re.findall(r"MARK-([\w-]+)", " ".join(request.text for request in server.requests))) == {"elsewhere"}
     assert "MARK-by" not in json.dumps(journal(result.out, "recalled"))
+
+
+@pytest.mark.parametrize(
+    ("title", "bare", "with_torch", "with_torch_and_gpu"),
+    [
+        ("Use Tweedie loss on a zero-heavy target", True, True, True),
+        ("Let the depth search go down to two", True, True, True),  # It mentions neural networks in passing.
+        ("Validate across the gap before the test period", True, True, True),
+        ("Conformal Prediction with Missing Values", True, True, True),
+        ("Train the head first, then unfreeze the backbone", False, True, True),
+        ("Tag long documents in one DeBERTa pass", False, False, True),
+        ("Put the loss on the answer token only", False, False, True),
+        ("Tune features with short AutoGluon runs, then scale up", False, False, False),
+    ],
+)
+def test_a_shipped_card_is_usable_only_with_what_it_needs(title, bare, with_torch, with_torch_and_gpu):
+    [entry] = [entry for entry in shipped_entries() if entry.title == title]
+    assert usable(entry, {"sklearn"}, has_gpu=False) == usable(entry, {"sklearn"}, has_gpu=True) == bare
+    assert usable(entry, {"torch"}, has_gpu=False) == with_torch
+    assert usable(entry, {"torch"}, has_gpu=True) == with_torch_and_gpu
+
+
+def test_recall_and_search_leave_out_what_the_slot_cannot_use_and_the_tasks_own_competition(tmp_path, settings):
+    task = read(line_task(tmp_path / "tulip-prices"), tmp_path / "work").task
+    entries = [
+        trick("own", "regression outliers", competition="tulip-prices"),
+        trick("deep", "regression outliers before fine-tuning"),
+        *(
+            trick(word, f"regression outliers {word}ly {word}ness {word}est")
+            for word in ("soft", "hard", "firm", "bold")
+        ),
+    ]
+    library = Library(settings(), entries)
+
+    def recalled(machine):
+        return {card.id for card in recall_knowledge(library, task, [REGRESSION], settings(), machine).tricks}
+
+    def searched(query, modules=(), **values):
+        return [card.id for card in search_knowledge(library, task, query, settings(**values), modules, False)]
+
+    assert recalled(SimpleNamespace(modules={"sklearn"}, gpus=0)) == {"soft", "hard", "firm", "bold"}
+    assert recalled(None) == {"deep", "soft", "hard", "firm", "bold"}
+    assert searched("outliers, fine-tuning", {"torch"})[0] == "deep"
+    assert sorted(searched("own outliers, fine-tuning boldly hardly softly")) == ["bold", "hard", "soft"]
+    assert searched(" ") == searched("?") == searched("outliers", knowledge={"enabled": False}) == []
+
+
+def test_an_old_qdrant_server_is_named_when_the_library_opens(settings):
+    class OldQdrant(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b'{"title": "qdrant", "version": "1.9.7"}')
+
+    with HTTPServer(("127.0.0.1", 0), OldQdrant) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with pytest.raises(InputError, match=r"version 1\.9\.7, and searching needs 1\.16"):
+            Library(settings(knowledge={"url": f"http://127.0.0.1:{server.server_port}"}), [trick("a", "b")])

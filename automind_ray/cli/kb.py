@@ -64,16 +64,10 @@ def search(
     from dataclasses import replace
 
     from automind_ray.cli.importing import tell
-    from automind_ray.knowledge.entries import taxonomy
     from automind_ray.knowledge.library import Library
     from automind_ray.report.terminal import write_line
 
-    tags = [*taxonomy(), *(f"{category}/{name}" for category, names in taxonomy().items() for name in names)]
-    tag = next(
-        (tag for tag in tags if label and label.casefold() in (tag.casefold(), tag.casefold().partition("/")[2])), None
-    )
-    if label and tag is None:
-        raise InputError(f'there is no label "{label}". The categories are {", ".join(taxonomy())}.')
+    tag = _tag_named(label) if label else None
     if not "".join(words).strip() or not 1 <= limit <= 1000:
         raise InputError("give some words to search for, and a --limit from 1 to 1,000.")
     library = Library(flags.settings())
@@ -83,10 +77,10 @@ def search(
     if json:
         print(jsonlib.dumps([entry.model_dump(exclude_defaults=True) for entry in found], indent=2))
         return
-    for entry, card in ((entry, entry.card()) for entry in found):
-        write_line(
-            f"{card.title} ({entry.kind}; {', '.join(entry.topics)})\n{card.text[:700]}\n{card.source} {card.url}\n"
-        )
+    for entry in found:
+        card = entry.card()
+        topics = ", ".join(entry.topics)
+        write_line(f"{card.title} ({entry.kind}; {topics})\n{card.text[:700]}\n{card.source} {card.url}\n")
 
 
 @app.command
@@ -98,7 +92,7 @@ def stats(*, json: bool = False, flags: Sources = NONE) -> None:
     json
         Print JSON.
     """
-    from automind_ray.knowledge.entries import shipped_entries, user_entries
+    from automind_ray.knowledge.entries import category_of, shipped_entries, user_entries
     from automind_ray.knowledge.recipes import all_recipes
 
     folder = flags.settings().knowledge.folder
@@ -106,9 +100,29 @@ def stats(*, json: bool = False, flags: Sources = NONE) -> None:
     entries = [*shipped_entries(), *own]
     kinds = Counter(entry.kind for entry in entries)
     counts = {"tricks": kinds["trick"], "papers": kinds["paper"], "recipes": len(all_recipes()), "imported": len(own)}
-    categories = dict(Counter(entry.topics[0].partition("/")[0] for entry in entries if entry.topics).most_common())
+    by_category = Counter(category_of(entry.topics[0]) for entry in entries if entry.topics)
+    categories = dict(by_category.most_common())
     if json:
         print(jsonlib.dumps(counts | {"folder": str(folder), "categories": categories}, indent=2))
     else:
-        print("\n".join(f"{count:>7,}  {name}" for name, count in counts.items()), f"into {folder}\n")
-        print("\n".join(f"{count:>7,}  {name}" for name, count in categories.items()))
+        print(f"{_as_lines(counts)} into {folder}\n")
+        print(_as_lines(categories))
+
+
+def _as_lines(counts: dict[str, int]) -> str:
+    return "\n".join(f"{count:>7,}  {name}" for name, count in counts.items())
+
+
+def _tag_named(label: str) -> str:
+    """The category or topic that `--label` names, in any case. A subcategory may be given without its category."""
+    from automind_ray.knowledge.entries import taxonomy
+
+    tags = {category.casefold(): category for category in taxonomy()}
+    for category, subcategories in taxonomy().items():
+        for subcategory in subcategories:
+            topic = f"{category}/{subcategory}"
+            tags[topic.casefold()] = topic
+            tags.setdefault(subcategory.casefold(), topic)
+    if label.casefold() not in tags:
+        raise InputError(f'there is no label "{label}". The categories are {", ".join(taxonomy())}.')
+    return tags[label.casefold()]

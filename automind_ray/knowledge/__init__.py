@@ -1,1 +1,1 @@
-"""The expert knowledge base: entries, labelling, the index and retrieval."""
+"""The expert knowledge base: entries, their topics, the index and retrieval."""

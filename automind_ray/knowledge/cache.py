@@ -24,9 +24,8 @@ class Cache:
         found: dict[str, bytes] = {}
         for start in range(0, len(keys), KEYS_PER_QUERY):
             part = keys[start : start + KEYS_PER_QUERY]
-            found.update(
-                self._database.execute(f"SELECT * FROM cache WHERE key IN ({','.join('?' * len(part))})", part)
-            )
+            placeholders = ",".join("?" for _ in part)
+            found.update(self._database.execute(f"SELECT key, value FROM cache WHERE key IN ({placeholders})", part))
         return found
 
     def put(self, values: Mapping[str, bytes]) -> None:

@@ -19,6 +19,7 @@ FORMAT = 1
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "kb" if (_PACKAGE / "kb").is_dir() else _PACKAGE.parent / "kb"
 CARD_CHARS = 2500
+SLUG_IN_URL = re.compile(r"kaggle\.com/(?:c|competitions)/([\w-]+)")
 
 Kind = Literal["trick", "paper", "recipe"]
 
@@ -34,6 +35,8 @@ class Card(Frozen):
 
 
 class Entry(Frozen):
+    """A trick has `when`, `how` and `gain`. A paper has `data`, `task`, `approach` and `contribution`."""
+
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     id: str
@@ -59,15 +62,18 @@ class Entry(Frozen):
 
     @property
     def body(self) -> str:
-        parts = ("when", "how", "gain", "data", "task", "approach", "contribution")
-        return "\n".join(f"{part.title()}: {getattr(self, part)}" for part in parts if getattr(self, part)) or self.text
+        """The distilled parts, or else the source's own text."""
+        names = ("when", "how", "gain", "data", "task", "approach", "contribution")
+        parts = [f"{name.title()}: {getattr(self, name)}" for name in names if getattr(self, name)]
+        return "\n".join(parts) or self.text
 
     @property
     def searchable(self) -> str:
         return f"{self.title}. {self.body[:4000]}"
 
     def card(self) -> Card:
-        source = ", ".join(filter(None, (self.competition, f"rank {self.rank}" if self.rank else "", self.venue)))
+        rank = f"rank {self.rank}" if self.rank else ""
+        source = ", ".join(part for part in (self.competition, rank, self.venue) if part)
         return Card(id=self.id, title=self.title, text=clip(self.body, CARD_CHARS), source=source, url=self.url)
 
 
@@ -77,7 +83,12 @@ def read_yaml(path: Path) -> dict[str, list[dict[str, object]]]:
 
 @cache
 def taxonomy() -> dict[str, list[str]]:
+    """Each category's subcategories. A topic is written "Category/Subcategory"."""
     return {category: list(map(str, names)) for category, names in read_yaml(SHIPPED / "taxonomy.yaml").items()}
+
+
+def category_of(topic: str) -> str:
+    return topic.partition("/")[0]
 
 
 @cache
@@ -88,7 +99,8 @@ def shipped_entries() -> tuple[Entry, ...]:
 
 def user_entries(folder: Path) -> Iterator[Entry]:
     """`entries.jsonl` has a line with the format, then one per entry. A last line that was cut off is passed over."""
-    if not (path := folder / "entries.jsonl").exists():
+    path = folder / "entries.jsonl"
+    if not path.exists():
         return
     with path.open("rb") as file:
         for number, line in enumerate(file, 1):

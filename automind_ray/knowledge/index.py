@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import qdrant_edge as edge
 
-from automind_ray.knowledge.entries import Entry
+from automind_ray.knowledge.entries import Entry, category_of
 from automind_ray.knowledge.vectors import Sparse, Vectors, sparse_vector
 
 RRF_K = 60
@@ -34,7 +34,9 @@ class Index(Protocol):
 
 
 def payload(entry: Entry) -> dict[str, Any]:
-    return {"kind": entry.kind, "tags": [*entry.topics, *{topic.partition("/")[0] for topic in entry.topics}]}
+    """The fields that a query can filter on."""
+    categories = {category_of(topic) for topic in entry.topics}
+    return {"kind": entry.kind, "tags": [*entry.topics, *categories]}
 
 
 class EmbeddedIndex:
@@ -48,11 +50,9 @@ class EmbeddedIndex:
         points = []
         for place, entry in enumerate(entries):
             vectors: dict[str, Any] = {"sparse": edge.SparseVector(*sparse_vector(entry.searchable))}
-            points.append(
-                edge.Point(
-                    place, vectors if dense is None else vectors | {"dense": dense[place].tolist()}, payload(entry)
-                )
-            )
+            if dense is not None:
+                vectors["dense"] = dense[place].tolist()
+            points.append(edge.Point(place, vectors, payload(entry)))
         self._shard.update(edge.UpdateOperation.upsert_points(points))
 
     def __del__(self) -> None:
@@ -61,18 +61,18 @@ class EmbeddedIndex:
         self._folder.cleanup()
 
     def search(self, query: Query) -> list[int]:
-        only = edge.Filter(
-            [edge.FieldCondition(key, edge.MatchValue(value)) for key, value in query.conditions.items()]
-        )
-        vectors: dict[str, Any] = {
-            "dense": None if query.dense is None else query.dense.tolist(),
-            "sparse": query.sparse and edge.SparseVector(*query.sparse),
-        }
-        branches = [
+        conditions = [edge.FieldCondition(key, edge.MatchValue(value)) for key, value in query.conditions.items()]
+        only = edge.Filter(list(conditions))
+        vectors: dict[str, Any] = {}
+        if query.dense is not None:
+            vectors["dense"] = query.dense.tolist()
+        if query.sparse is not None:
+            vectors["sparse"] = edge.SparseVector(*query.sparse)
+        searches = [
             edge.Prefetch(max(CANDIDATES, query.limit), edge.Query.Nearest(vector, name), filter=only)
             for name, vector in vectors.items()
-            if vector is not None
         ]
-        fusion: Any = edge.Fusion.Rrf(RRF_K) if branches else None
-        found = self._shard.query(edge.QueryRequest(query.limit, query=fusion, prefetches=branches, filter=only))
-        return [int(str(point.id)) for point in sorted(found, key=lambda point: (-point.score, point.id))]
+        fusion: Any = edge.Fusion.Rrf(RRF_K) if searches else None
+        found = self._shard.query(edge.QueryRequest(query.limit, query=fusion, prefetches=searches, filter=only))
+        found.sort(key=lambda point: (-point.score, point.id))
+        return [int(str(point.id)) for point in found]

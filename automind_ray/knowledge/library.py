@@ -1,10 +1,8 @@
 """The shipped and the user's knowledge, opened for search."""
 
-import os
 from collections.abc import Sequence
 from functools import cached_property
 
-from automind_ray.errors import InputError
 from automind_ray.knowledge.entries import Entry, shipped_entries, user_entries
 from automind_ray.knowledge.index import EmbeddedIndex, Index, Query
 from automind_ray.knowledge.topics import TopicFinder
@@ -15,6 +13,7 @@ QUERY_CHARS = 6000
 
 
 def open_embedder(settings: Settings, notices: list[str]) -> Embedder | None:
+    """None if there is no embedder to be had, with the reason added to `notices`."""
     try:
         return Embedder(settings)
     except NoEmbedderError as error:
@@ -28,18 +27,14 @@ class Library:
         self.entries = entries or [*shipped_entries(), *user_entries(settings.knowledge.folder)]
         self.embedder = open_embedder(settings, self.notices)
         dense = self.embedder.embed([entry.searchable for entry in self.entries]) if self.embedder else None
-        if not (url := settings.knowledge.url):
-            self.index: Index = EmbeddedIndex(self.entries, dense)
-            return
-        from qdrant_client import QdrantClient
+        self.index: Index
+        if settings.knowledge.url:
+            from automind_ray.knowledge.server import open_server_index  # Qdrant's client is slow to import.
 
-        from automind_ray.knowledge.server import ServerIndex
-
-        try:
-            client = QdrantClient(url=url, api_key=os.environ.get("QDRANT_API_KEY"), check_compatibility=False)
-            self.index = ServerIndex(client, self.embedder.name if self.embedder else "none", self.entries, dense)
-        except Exception as error:  # The client wraps its transport's errors in several classes of its own.
-            raise InputError(f"cannot use the Qdrant server at {url}: {error}. Check knowledge.url.") from None
+            embedder_name = self.embedder.name if self.embedder else "none"
+            self.index = open_server_index(settings.knowledge.url, embedder_name, self.entries, dense)
+        else:
+            self.index = EmbeddedIndex(self.entries, dense)
 
     @cached_property
     def topic_finder(self) -> TopicFinder:
@@ -47,7 +42,8 @@ class Library:
 
     def query(self, text: str) -> Query:
         terms, _ = sparse_vector(text[:QUERY_CHARS])
-        return Query(self.embedder.embed_long(text) if self.embedder else None, (terms, [1.0] * len(terms)))
+        dense = self.embedder.embed_long(text) if self.embedder else None
+        return Query(dense, sparse=(terms, [1.0] * len(terms)))
 
     def search(self, query: Query) -> list[Entry]:
         return [self.entries[place] for place in self.index.search(query)]

@@ -2,117 +2,143 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import Protocol
 
-from automind_ray.knowledge.entries import Entry, slug
-from automind_ray.knowledge.index import EmbeddedIndex, Query
+from automind_ray.knowledge.entries import Card, Entry, category_of
+from automind_ray.knowledge.index import CANDIDATES, EmbeddedIndex, Query
 from automind_ray.knowledge.library import Library
-from automind_ray.knowledge.recipes import all_recipes, steps_of
+from automind_ray.knowledge.needs import usable
+from automind_ray.knowledge.own_competition import same_competition
+from automind_ray.knowledge.recipes import Recipe, all_recipes, steps_of
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.knowledge.topics import profile_topics, task_text
 from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
 
-PAPERS, TRICKS = 20, 40
-TOPIC_DECAY, CATEGORY_WEIGHT, ANY_WEIGHT = 0.7, 0.6, 0.1
+__all__ = ["Equipment", "recall_knowledge", "recall_recipes", "retrieve", "search_knowledge", "usable"]
+
+PAPERS = 20
+TRICKS = 40
+SEARCH_RESULTS = 3
+# What a hit counts for, beside one in the first topic: in each later topic, in a topic's category, and anywhere.
+TOPIC_DECAY = 0.7
+CATEGORY_WEIGHT = 0.6
+ANY_WEIGHT = 0.1
 SAME_WORDS = 0.6
-SLUG_IN_URL = r"kaggle\.com/(?:c|competitions)/([\w-]+)"
-TELLING_LENGTH = 8
-"""A shorter name, such as "data", counts only when it is the whole of another."""
+"""Two entries that share more of their words than this are near-duplicates."""
 
 
-def recall_knowledge(library: Library, task: Task, voted: Sequence[str], settings: Settings) -> Knowledge:
+class Equipment(Protocol):
+    """What a script has to work with. An executor's `Machine` is one."""
+
+    @property
+    def modules(self) -> Collection[str]: ...
+
+    @property
+    def gpus(self) -> float: ...
+
+
+def recall_knowledge(
+    library: Library, task: Task, voted: Sequence[str], settings: Settings, machine: Equipment | None = None
+) -> Knowledge:
+    """The papers and tricks for a task, under the `voted` topics if any. With `machine`, only those that it can use."""
     text = task_text(task)
     topics = tuple(voted) or library.topic_finder.find(text, profile_topics(task))
-    query, is_own = library.query(text), same_competition(task, settings.knowledge.exclude)
-    papers, tricks = (
-        retrieve(library, replace(query, kind=kind, limit=count), topics, is_own)
-        for kind, count in (("paper", PAPERS), ("trick", TRICKS))
-    )
-    return Knowledge(topics=topics, papers=tuple(e.card() for e in papers), tricks=tuple(e.card() for e in tricks))
+    query = library.query(text)
+    is_own = same_competition(task, settings.knowledge.exclude)
+
+    def unwanted(entry: Entry) -> bool:
+        if machine and not usable(entry, machine.modules, machine.gpus > 0):
+            return True
+        return is_own(entry)
+
+    papers = retrieve(library, replace(query, kind="paper", limit=PAPERS), topics, unwanted)
+    tricks = retrieve(library, replace(query, kind="trick", limit=TRICKS), topics, unwanted)
+    return Knowledge(topics=topics, papers=_cards(papers), tricks=_cards(tricks))
+
+
+def search_knowledge(
+    library: Library, task: Task, query: str, settings: Settings, modules: Collection[str], has_gpu: bool
+) -> tuple[Card, ...]:
+    """The best usable tricks and papers for a model's own query. None comes from the competition being solved."""
+    if not settings.knowledge.enabled or not query.strip():
+        return ()
+    is_own = same_competition(task, settings.knowledge.exclude)
+    hits = library.search(replace(library.query(query), limit=CANDIDATES))
+    wanted = (entry for entry in hits if usable(entry, modules, has_gpu) and not is_own(entry))
+    return _cards(_first_distinct(wanted, SEARCH_RESULTS))
 
 
 def retrieve(library: Library, query: Query, topics: Sequence[str], unwanted: Callable[[Entry], bool]) -> list[Entry]:
-    weights: dict[str | None, float] = {None: ANY_WEIGHT}
-    for priority, topic in reversed(list(enumerate(topics))):
-        weights |= {topic: TOPIC_DECAY**priority, topic.partition("/")[0]: CATEGORY_WEIGHT * TOPIC_DECAY**priority}
+    """Searches within each topic, within each topic's category and everywhere, and merges the rankings."""
     scores: dict[Entry, float] = defaultdict(float)
-    for tag, weight in weights.items():
-        hits = (
-            entry for entry in library.search(replace(query, tag=tag, limit=3 * query.limit)) if not unwanted(entry)
-        )
-        for place, entry in enumerate(hits):
+    for tag, weight in _tag_weights(topics).items():
+        hits = library.search(replace(query, tag=tag, limit=3 * query.limit))
+        wanted = [entry for entry in hits if not unwanted(entry)]
+        for place, entry in enumerate(wanted):
             scores[entry] += weight / (10 + place)
-    kept: list[tuple[Entry, set[str]]] = []
-    for entry in sorted(scores, key=lambda entry: -scores[entry] * _standing(entry)):
-        own = set(re.findall(r"\w{4,}", entry.searchable.lower()))
-        if len(kept) < query.limit and all(len(own & other) <= SAME_WORDS * len(own | other) for _, other in kept):
-            kept.append((entry, own))
-    return [entry for entry, _ in kept]
-
-
-def same_competition(task: Task, more_names: Collection[str] = ()) -> Callable[[Entry], bool]:
-    """Whether an entry comes from, or names, the competition being solved. When in doubt, it does."""
-    headings = re.findall(r"(?m)\A\W*(.{1,100})$", task.description)
-    names = {task.name, *more_names, *headings, *re.findall(SLUG_IN_URL, task.description)}
-    names = {slug(name) for name in names} - {"", "overview", "description"}
-    described = f"-{slug(task.description)}-"
-
-    def is_own(entry: Entry) -> bool:
-        origins = {slug(name) for name in (entry.competition, *entry.aliases, *re.findall(SLUG_IN_URL, entry.url))} - {
-            ""
-        }
-        mentioned = f"-{slug(f'{entry.title} {entry.body}')}-"
-        return (
-            any(_alike(name, origin) for name in names for origin in origins)
-            or any(_is_in(origin, described) for origin in origins)
-            or any(_is_in(name, mentioned) for name in names)
-        )
-
-    return is_own
+    ranked = sorted(scores, key=lambda entry: -scores[entry] * _source_weight(entry))
+    return _first_distinct(ranked, query.limit)
 
 
 def recall_recipes(task: Task, packages: Collection[str], settings: Settings) -> RecipeBook:
     """The recipes that carry one of the task's topics, fit its data, and can run on the executors."""
     if task.encoding is None or (settings.model and not settings.search.recipe_drafts):
         return RecipeBook()
+    fitting = [
+        recipe
+        for recipe in _recipes_under(profile_topics(task))
+        if recipe.fits(task.traits) and {"pandas", *recipe.packages} <= set(packages)
+    ]
+    fitting.sort(key=lambda recipe: recipe.priority)
+    options = {}
+    for model in fitting:
+        if model.role == "model":
+            steps = {step.id for step in steps_of([model.id], task.traits)}
+            options[model.id] = tuple(option.id for option in fitting if steps.intersection(option.extends))
+    cards = _cards(recipe for recipe in fitting if recipe.role != "part")
+    return RecipeBook(models=tuple(options), options=options, cards=cards)
+
+
+def _recipes_under(topics: Sequence[str]) -> list[Recipe]:
     recipes = list(all_recipes().values())
     index = EmbeddedIndex(recipes, None)
-    tagged = {
-        place for tag in profile_topics(task) for place in index.search(Query(None, None, tag=tag, limit=len(recipes)))
-    }
-    fitting = sorted(
-        (
-            recipes[at]
-            for at in sorted(tagged)
-            if recipes[at].fits(task.traits) and {"pandas", *recipes[at].packages} <= set(packages)
-        ),
-        key=lambda recipe: recipe.priority,
-    )
-    options = {
-        model.id: tuple(
-            option.id
-            for option in fitting
-            if set(option.extends) & {step.id for step in steps_of([model.id], task.traits)}
-        )
-        for model in fitting
-        if model.role == "model"
-    }
-    return RecipeBook(
-        models=tuple(options), options=options, cards=tuple(r.card() for r in fitting if r.role != "part")
-    )
+    places = set()
+    for topic in topics:
+        places.update(index.search(Query(dense=None, sparse=None, tag=topic, limit=len(recipes))))
+    return [recipes[place] for place in sorted(places)]
 
 
-def _standing(entry: Entry) -> float:
+def _tag_weights(topics: Sequence[str]) -> dict[str | None, float]:
+    """The tag None stands for the whole library."""
+    weights: dict[str | None, float] = {None: ANY_WEIGHT}
+    for priority, topic in reversed(list(enumerate(topics))):  # So that a category gets its first topic's weight.
+        weights[topic] = TOPIC_DECAY**priority
+        weights[category_of(topic)] = CATEGORY_WEIGHT * TOPIC_DECAY**priority
+    return weights
+
+
+def _source_weight(entry: Entry) -> float:
     """A winner's advice counts for a little more, and text that nobody has distilled for a little less."""
-    return (1 + 0.3 / entry.rank**0.5 if entry.rank else 1) * (0.8 if entry.text else 1)
+    weight = 0.8 if entry.text else 1.0
+    if entry.rank:
+        weight *= 1 + 0.3 / entry.rank**0.5
+    return weight
 
 
-def _alike(first: str, second: str) -> bool:
-    short, long = sorted((first.replace("-", ""), second.replace("-", "")), key=len)
-    return short == long or (len(short) >= TELLING_LENGTH and short in long)
+def _first_distinct(entries: Iterable[Entry], count: int) -> list[Entry]:
+    """The first `count` entries that are not near-duplicates of an earlier one."""
+    kept: dict[Entry, set[str]] = {}
+    for entry in entries:
+        words = set(re.findall(r"\w{4,}", entry.searchable.lower()))
+        if all(len(words & other) <= SAME_WORDS * len(words | other) for other in kept.values()):
+            kept[entry] = words
+        if len(kept) == count:
+            break
+    return list(kept)
 
 
-def _is_in(name: str, text: str) -> bool:
-    return len(name) >= TELLING_LENGTH and "-" in name and f"-{name}-" in text
+def _cards(entries: Iterable[Entry]) -> tuple[Card, ...]:
+    return tuple(entry.card() for entry in entries)

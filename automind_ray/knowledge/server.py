@@ -1,5 +1,7 @@
 """The same index on a Qdrant server."""
 
+import os
+import re
 import uuid
 from collections.abc import Sequence
 from typing import Any
@@ -7,55 +9,73 @@ from typing import Any
 from qdrant_client import QdrantClient, models
 
 from automind_ray.common import digest
+from automind_ray.errors import InputError
 from automind_ray.knowledge.entries import Entry
 from automind_ray.knowledge.index import CANDIDATES, RRF_K, Query, payload
-from automind_ray.knowledge.vectors import Vectors, sparse_vector
+from automind_ray.knowledge.vectors import Sparse, Vectors, sparse_vector
 
 BATCH = 256
+OLDEST_SERVER = (1, 16)
+"""The first that lets a query set the k of its rank fusion."""
+
+
+def open_server_index(url: str, embedder: str, entries: Sequence[Entry], dense: Vectors | None) -> "ServerIndex":
+    try:
+        client = QdrantClient(url=url, api_key=os.environ.get("QDRANT_API_KEY"), check_compatibility=False)
+        version = client.info().version
+        major, minor = map(int, re.findall(r"\d+", version)[:2])
+        if (major, minor) >= OLDEST_SERVER:
+            return ServerIndex(client, embedder, entries, dense)
+    except Exception as error:  # The client wraps its transport's errors in several classes of its own.
+        raise InputError(f"cannot use the Qdrant server at {url}: {error}. Check knowledge.url.") from None
+    oldest = ".".join(map(str, OLDEST_SERVER))
+    raise InputError(
+        f"the Qdrant server at {url} has version {version}, and searching needs {oldest} or later. "
+        "Upgrade it, or unset knowledge.url to use the embedded index."
+    )
 
 
 class ServerIndex:
     """A collection per embedder. Points are named by their content, so users add to it without overwriting."""
 
     def __init__(self, client: QdrantClient, embedder: str, entries: Sequence[Entry], dense: Vectors | None) -> None:
-        self._client, self._name = client, f"automind-{digest(embedder)[:12]}"
-        self._places = {
-            str(uuid.uuid5(uuid.NAMESPACE_URL, entry.model_dump_json())): at for at, entry in enumerate(entries)
-        }
+        self._client = client
+        self._name = f"automind-{digest(embedder)[:12]}"
+        self._places = {_point_id(entry): place for place, entry in enumerate(entries)}
         if not client.collection_exists(self._name):
             self._create(None if dense is None else dense.shape[1])
-        names = list(self._places)
-        for start in range(0, len(names), BATCH):
-            batch = names[start : start + BATCH]
-            present = {str(point.id) for point in client.retrieve(self._name, batch, with_payload=False)}
-            points = []
-            for name in (name for name in batch if name not in present):
-                place = self._places[name]
-                indices, values = sparse_vector(entries[place].searchable)
-                vectors: dict[str, Any] = {"sparse": models.SparseVector(indices=indices, values=values)}
-                vectors |= {} if dense is None else {"dense": dense[place].tolist()}
-                points.append(models.PointStruct(id=name, vector=vectors, payload=payload(entries[place])))
-            if points:
-                client.upsert(self._name, points)
+        ids = list(self._places)
+        for start in range(0, len(ids), BATCH):
+            self._add_missing(ids[start : start + BATCH], entries, dense)
 
     def search(self, query: Query) -> list[int]:
-        matches = query.conditions.items()
-        only = models.Filter(
-            must=[models.FieldCondition(key=key, match=models.MatchValue(value=v)) for key, v in matches]
-        )
-        vectors = {
-            "dense": None if query.dense is None else query.dense.tolist(),
-            "sparse": query.sparse and models.SparseVector(indices=query.sparse[0], values=query.sparse[1]),
-        }
-        branches = [
+        conditions: list[models.Condition] = [
+            models.FieldCondition(key=key, match=models.MatchValue(value=value))
+            for key, value in query.conditions.items()
+        ]
+        only = models.Filter(must=conditions)
+        searches = [
             models.Prefetch(query=vector, using=name, filter=only, limit=max(CANDIDATES, query.limit))
-            for name, vector in vectors.items()
-            if vector is not None
+            for name, vector in _named_vectors(query.dense, query.sparse).items()
         ]
         fusion = models.RrfQuery(rrf=models.Rrf(k=RRF_K))
-        found = self._client.query_points(self._name, fusion, prefetch=branches, limit=CANDIDATES + query.limit).points
-        own = sorted((-point.score, self._places[str(point.id)]) for point in found if str(point.id) in self._places)
-        return [place for _, place in own[: query.limit]]
+        found = self._client.query_points(self._name, fusion, prefetch=searches, limit=CANDIDATES + query.limit).points
+        # Other users' entries are in the collection too, and are passed over.
+        ours = sorted((-point.score, self._places[str(point.id)]) for point in found if str(point.id) in self._places)
+        return [place for _, place in ours[: query.limit]]
+
+    def _add_missing(self, ids: list[str], entries: Sequence[Entry], dense: Vectors | None) -> None:
+        present = {str(point.id) for point in self._client.retrieve(self._name, ids, with_payload=False)}
+        points = []
+        for point_id in ids:
+            if point_id in present:
+                continue
+            place = self._places[point_id]
+            entry = entries[place]
+            vectors = _named_vectors(None if dense is None else dense[place], sparse_vector(entry.searchable))
+            points.append(models.PointStruct(id=point_id, vector=vectors, payload=payload(entry)))
+        if points:
+            self._client.upsert(self._name, points)
 
     def _create(self, size: int | None) -> None:
         dense = {"dense": models.VectorParams(size=size, distance=models.Distance.COSINE)} if size else {}
@@ -67,3 +87,17 @@ class ServerIndex:
                 raise
         for field in ("kind", "tags"):  # A strict server refuses filters on fields that have no index.
             self._client.create_payload_index(self._name, field, models.PayloadSchemaType.KEYWORD)
+
+
+def _point_id(entry: Entry) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, entry.model_dump_json()))
+
+
+def _named_vectors(dense: Vectors | None, sparse: Sparse | None) -> dict[str, Any]:
+    vectors: dict[str, Any] = {}
+    if dense is not None:
+        vectors["dense"] = dense.tolist()
+    if sparse is not None:
+        indices, values = sparse
+        vectors["sparse"] = models.SparseVector(indices=indices, values=values)
+    return vectors

@@ -1,4 +1,4 @@
-"""Finds a text's topics in the taxonomy with no model: by the data profile, embeddings and telling words."""
+"""Finds a text's topics in the taxonomy with no model: by the data profile, embeddings and keywords."""
 
 import re
 from collections.abc import Sequence
@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from automind_ray.knowledge.entries import SHIPPED, read_yaml, taxonomy
+from automind_ray.knowledge.entries import SHIPPED, category_of, read_yaml, taxonomy
 from automind_ray.knowledge.vectors import Embedder, Vectors
 from automind_ray.task.spec import Task
 
 GENERAL = "General Machine Learning"
 WORD_WEIGHT = 0.6
-"""What the telling words count for, beside the cosine. Chosen on Kaggle's tags by `benchmarks/knowledge.py`."""
+"""What keywords count for, beside the cosine. Chosen on Kaggle's tags by `benchmarks/knowledge.py`."""
 RUNNER_UP = 0.05
+"""The second-best category counts too if its score is within this of the best."""
 READ_CHARS = 20_000
 
 BY_TRAIT = {
@@ -26,27 +27,33 @@ BY_TRAIT = {
     "regression": f"{GENERAL}/Regression",
     "modelled": f"{GENERAL}/Classification",
 }
+TRAIT_IN_WORDS = {
+    "table": "tabular features",
+    "prose": "text",
+    "image": "image",
+    "audio": "audio",
+    "time": "time series forecasting",
+    "regression": "regression",
+    "classification": "classification",
+}
 
 
 def profile_topics(task: Task) -> tuple[str, ...]:
-    """What the data alone says, the most specific first."""
-    by_category: dict[str, str] = {}
-    for topic in (topic for trait, topic in BY_TRAIT.items() if trait in task.traits):
-        by_category.setdefault(topic.partition("/")[0], topic)
-    ranked = ("Recommender Systems/Recommendation Ranking",) * ("@" in task.metric and "table" in task.traits)
-    return (*ranked, *by_category.values())
+    """The topics that the data alone shows: one per category, the most specific first."""
+    topics = []
+    if "@" in task.metric and "table" in task.traits:
+        topics.append("Recommender Systems/Recommendation Ranking")
+    for trait, topic in BY_TRAIT.items():
+        if trait in task.traits and category_of(topic) not in map(category_of, topics):
+            topics.append(topic)
+    return tuple(topics)
 
 
 def task_text(task: Task) -> str:
     """The task in words, with no cell values."""
-    kinds = [
-        trait
-        for trait in ("table", "prose", "image", "audio", "time", "regression", "classification")
-        if trait in task.traits
-    ]
-    said = {"table": "tabular features", "prose": "text", "time": "time series forecasting"}
-    facts = f"Data: {', '.join(said.get(kind, kind) for kind in kinds) or 'files'}. Metric: {task.metric}."
-    return "\n".join(filter(None, (facts, task.choices.goal, plain(task.description))))
+    kinds = ", ".join(words for trait, words in TRAIT_IN_WORDS.items() if trait in task.traits)
+    facts = f"Data: {kinds or 'files'}. Metric: {task.metric}."
+    return "\n".join(part for part in (facts, task.choices.goal, plain(task.description)) if part)
 
 
 def plain(text: str) -> str:
@@ -57,28 +64,51 @@ def plain(text: str) -> str:
 class TopicFinder:
     def __init__(self, embedder: Embedder | None, word_weight: float = WORD_WEIGHT) -> None:
         cues: dict[str, Any] = read_yaml(SHIPPED / "cues.yaml")
-        self._embedder, self._word_weight = embedder, word_weight
+        self._embedder = embedder
+        self._word_weight = word_weight
         self._categories = list(cues)
-        self._words = [re.compile(rf"\b(?:{'|'.join(map(re.escape, cue['words']))})") for cue in cues.values()]
-        self._about = embedder.embed([cue["about"] for cue in cues.values()]) if embedder else None
-        self._names = {category: embedder.embed(names) for category, names in taxonomy().items()} if embedder else {}
+        self._keywords = [_starting_with(cue["words"]) for cue in cues.values()]
+        if embedder:
+            self._category_vectors = embedder.embed([cue["about"] for cue in cues.values()])
+            self._subcategory_vectors = {category: embedder.embed(names) for category, names in taxonomy().items()}
 
     def find(self, text: str, known: Sequence[str] = (), vector: Vectors | None = None) -> tuple[str, ...]:
-        """Labels in order of priority. Those `known` from the data come first."""
-        lowered = text.lower()
-        hits = np.array([len(words.findall(lowered)) for words in self._words])
-        scores = self._word_weight * hits / (hits.sum() + 2)
-        if self._embedder and self._about is not None:
-            vector = self._embedder.embed_long(text) if vector is None else vector
-            scores = scores + self._about @ vector
-        close = [self._categories[at] for at in np.argsort(-scores)[:2] if scores[at] >= scores.max() - RUNNER_UP]
-        covered = {topic.partition("/")[0] for topic in known}
-        # The files show for certain whether there are images, sounds, text or a time order.
-        unseen = {topic.partition("/")[0] for topic in BY_TRAIT.values()} - covered if known else set()
-        categories = [name for name in (close if scores.any() else [GENERAL]) if name not in covered | unseen]
-        return (*known, *(f"{name}/{self._subcategory(name, lowered, vector)}" for name in categories))
+        """Topics in order of priority. Those `known` from the data come first. `vector` is the text's embedding."""
+        if self._embedder is None:
+            vector = None
+        elif vector is None:
+            vector = self._embedder.embed_long(text)
+        text = text.lower()
+        settled = {category_of(topic) for topic in known}
+        if known:  # The files show for certain whether there are images, sounds, text or a time order.
+            settled.update(category_of(topic) for topic in BY_TRAIT.values())
+        categories = [category for category in self._best_categories(text, vector) if category not in settled]
+        found = [f"{category}/{self._best_subcategory(category, text, vector)}" for category in categories]
+        return (*known, *found)
 
-    def _subcategory(self, category: str, text: str, vector: Vectors | None) -> str:
+    def _best_categories(self, text: str, vector: Vectors | None) -> list[str]:
+        hits = np.array([len(keywords.findall(text)) for keywords in self._keywords])
+        scores = self._word_weight * hits / (hits.sum() + 2)
+        if vector is not None:
+            scores = scores + self._category_vectors @ vector
+        if not scores.any():
+            return [GENERAL]
+        best_two = np.argsort(-scores)[:2]
+        return [self._categories[at] for at in best_two if scores[at] >= scores.max() - RUNNER_UP]
+
+    def _best_subcategory(self, category: str, text: str, vector: Vectors | None) -> str:
         names = taxonomy()[category]
-        scores = np.array([np.mean([word[:6] in text for word in name.lower().split()]) for name in names]) / 10
-        return names[int(np.argmax(scores if vector is None else scores + self._names[category] @ vector))]
+        scores = np.array([_share_of_words(name, text) for name in names]) / 10
+        if vector is not None:
+            scores = scores + self._subcategory_vectors[category] @ vector
+        return names[int(np.argmax(scores))]
+
+
+def _starting_with(stems: Sequence[str]) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, stems))
+    return re.compile(rf"\b(?:{choices})")
+
+
+def _share_of_words(name: str, text: str) -> float:
+    """The share of a name's words whose first six letters are in the text."""
+    return float(np.mean([word[:6] in text for word in name.lower().split()]))

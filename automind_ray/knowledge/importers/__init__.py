@@ -26,11 +26,12 @@ def read_corpus(path: Path, work_dir: Path) -> Iterator[Record]:
         yield from meta_kaggle.read(path if path.is_dir() else path.parent)
         return
     for name, file in list_files(path.resolve(), []).items():
+        read = READERS.get(file.suffix.lower())
         try:
             if archive_stem(name):
                 store = Store(work_dir, digest(file, file.stat().st_size, file.stat().st_mtime))
                 yield from read_corpus(unpack(file, name, store), work_dir)
-            elif (read := READERS.get(file.suffix.lower())) and not file.name.lower().startswith(NOT_KNOWLEDGE):
+            elif read and not file.name.lower().startswith(NOT_KNOWLEDGE):
                 yield from read(file)
         except (OSError, InputError) as error:
             yield Bad(str(file), str(error))

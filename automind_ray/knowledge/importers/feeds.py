@@ -24,19 +24,31 @@ def read_stream(file: IO[bytes], where: str) -> Iterator[Record]:
             if element.tag == "booktitle":
                 venue = "".join(element.itertext())
             elif element.tag == "paper":
-                name = _text(element, "url")
-                url = name if "://" in name or not name else f"https://aclanthology.org/{name}"
-                yield paper(where, _text(element, "title"), _text(element, "abstract"), url, venue)
+                yield _anthology_paper(element, where, venue)
                 element.clear()
             elif element.tag == f"{ATOM}entry":
-                url, title, summary = (_text(element, ATOM + name) for name in ("id", "title", "summary"))
-                failed = "/api/errors" in url
-                yield Bad(where, f"arXiv answered: {summary}") if failed else paper(where, title, summary, url, "arXiv")
+                yield _arxiv_paper(element, where)
                 element.clear()
     except (ParseError, ValueError) as error:
         yield Bad(where, f"it is not valid XML: {error}")
 
 
+def _anthology_paper(element: Element, where: str, venue: str) -> Record:
+    url = _text(element, "url")
+    if url and "://" not in url:
+        url = f"https://aclanthology.org/{url}"
+    return paper(where, _text(element, "title"), _text(element, "abstract"), url, venue)
+
+
+def _arxiv_paper(element: Element, where: str) -> Record:
+    url = _text(element, f"{ATOM}id")
+    summary = _text(element, f"{ATOM}summary")
+    if "/api/errors" in url:
+        return Bad(where, f"arXiv answered: {summary}")
+    return paper(where, _text(element, f"{ATOM}title"), summary, url, "arXiv")
+
+
 def _text(element: Element, name: str) -> str:
-    """With the text of any inline markup."""
-    return "" if (child := element.find(name)) is None else "".join(child.itertext()).strip()
+    """A child's text, with that of any inline markup."""
+    child = element.find(name)
+    return "" if child is None else "".join(child.itertext()).strip()

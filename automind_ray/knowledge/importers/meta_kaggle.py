@@ -24,20 +24,21 @@ def read(folder: Path) -> Iterator[Record]:
     competitions = {
         row["Id"]: (row["Slug"], row["Title"]) for row in _rows(folder / "Competitions.csv", "Id", "Slug", "Title")
     }
-    teams = {
-        _whole(row["WriteUpForumTopicId"]): (row["CompetitionId"], _whole(row["PrivateLeaderboardRank"]))
+    team_by_topic = {
+        _without_decimals(row["WriteUpForumTopicId"]): (row["CompetitionId"], row["PrivateLeaderboardRank"])
         for row in _rows(folder / "Teams.csv", "WriteUpForumTopicId", "CompetitionId", "PrivateLeaderboardRank")
         if row["WriteUpForumTopicId"]
     }
-    topics = {
-        _whole(row["FirstForumMessageId"]): (row["Id"], row.get("Title", ""))
+    topic_by_message = {
+        _without_decimals(row["FirstForumMessageId"]): (row["Id"], row.get("Title", ""))
         for row in _rows(folder / "ForumTopics.csv", "Id", "FirstForumMessageId")
-        if row["Id"] in teams
+        if row["Id"] in team_by_topic
     }
     for row in _rows(folder / "ForumMessages.csv", "Id", "Message"):
-        if row["Id"] in topics:
-            topic, title = topics.pop(row["Id"])
-            competition, rank = teams[topic]
+        if row["Id"] in topic_by_message:
+            topic, title = topic_by_message.pop(row["Id"])
+            competition, rank = team_by_topic[topic]
+            rank = _without_decimals(rank)
             slug, name = competitions.get(competition, ("", ""))
             yield write_up(
                 f"forum topic {topic}",
@@ -48,9 +49,8 @@ def read(folder: Path) -> Iterator[Record]:
                 url=f"https://www.kaggle.com/competitions/{slug}/discussion/{topic}",
                 aliases=(name,),
             )
-    yield from (
-        Bad(f"forum topic {topic}", "its first message is not in ForumMessages.csv") for topic, _ in topics.values()
-    )
+    for topic, _ in topic_by_message.values():
+        yield Bad(f"forum topic {topic}", "its first message is not in ForumMessages.csv")
 
 
 def _rows(path: Path, *needed: str) -> Iterator[dict[str, str]]:
@@ -62,6 +62,6 @@ def _rows(path: Path, *needed: str) -> Iterator[dict[str, str]]:
         yield from rows
 
 
-def _whole(number: str) -> str:
+def _without_decimals(number: str) -> str:
     """A column with gaps is written as `12.0` by pandas."""
     return number.removesuffix(".0")

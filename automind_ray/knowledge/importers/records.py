@@ -6,10 +6,13 @@ from typing import NamedTuple
 from automind_ray.common import digest
 from automind_ray.knowledge.entries import Entry, slug
 
-LEAST_CHARS, MOST_CHARS = 20, 30_000
+LEAST_CHARS = 20
+MOST_CHARS = 30_000
 
 
 class Bad(NamedTuple):
+    """A record that cannot be imported."""
+
     where: str
     why: str
 
@@ -23,7 +26,8 @@ def paper(where: str, title: object, abstract: object, url: object = "", venue: 
         return Bad(where, "it has no title")
     if not (isinstance(abstract, str) and len(abstract.strip()) >= LEAST_CHARS):
         return Bad(where, f'"{title[:60]}" has no abstract')
-    name, text = _clean(" ".join(title.split())), _clean(" ".join(abstract.split()))
+    name = _clean(" ".join(title.split()))
+    text = _clean(" ".join(abstract.split()))
     return Entry(id=paper_id(name), kind="paper", title=name, text=text, url=str(url or ""), venue=str(venue or ""))
 
 
@@ -37,9 +41,15 @@ def write_up(
     text = _clean(re.sub(r"!\[[^\]\n]*\]\([^)\n]*\)", "", text).strip())
     if len(text) < LEAST_CHARS:
         return Bad(where, "it has no text")
-    origin = {"competition": competition, "rank": rank or None, "url": url, "aliases": aliases}
-    return Entry.model_validate(
-        {"id": digest(slug(text)), "kind": "trick", "title": title.strip()[:200], "text": text, **origin}
+    return Entry(
+        id=digest(slug(text)),
+        kind="trick",
+        title=title.strip()[:200],
+        text=text,
+        competition=competition,
+        rank=rank or None,
+        url=url,
+        aliases=aliases,
     )
 
 
