@@ -1,4 +1,4 @@
-# A CPU head and autoscaling GPU workers on AWS. See docs/clusters.md.
+# A CPU head and autoscaling GPU workers on AWS. Replace ami-YOURS and sg-YOURS first: see docs/clusters.md.
 cluster_name: automind
 max_workers: 8
 idle_timeout_minutes: 10
@@ -16,11 +16,6 @@ provider:
   type: aws
   region: us-west-2
   cache_stopped_nodes: false
-  # Ray's default rules open the dashboard to everyone. These admit SSH alone; narrow the range to your own.
-  security_group:
-    GroupName: automind
-    IpPermissions:
-      - {FromPort: 22, ToPort: 22, IpProtocol: TCP, IpRanges: [{CidrIp: 0.0.0.0/0}]}
 
 auth:
   ssh_user: ubuntu
@@ -31,6 +26,10 @@ available_node_types:
     resources: {CPU: 0} # No scripts run beside the journal.
     node_config:
       InstanceType: m6i.4xlarge
+      # Ray's default image is Ubuntu 18.04. Containers share their host's kernel, and that one has no Landlock.
+      ImageId: &image ami-YOURS
+      # A group that Ray makes opens SSH to everyone, and rules under `provider` can only add to that.
+      SecurityGroupIds: [&group sg-YOURS]
       BlockDeviceMappings:
         - {DeviceName: /dev/sda1, Ebs: {VolumeSize: 1000, VolumeType: gp3, DeleteOnTermination: false}}
   gpu:
@@ -39,6 +38,8 @@ available_node_types:
     resources: {CPU: 48, GPU: 4}
     node_config:
       InstanceType: g5.12xlarge
+      ImageId: *image
+      SecurityGroupIds: [*group]
       BlockDeviceMappings:
         - {DeviceName: /dev/sda1, Ebs: {VolumeSize: 1000, VolumeType: gp3}}
 

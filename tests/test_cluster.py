@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
+from genai_prices import Usage, calc_price
 
 from actors.startup import QUIET, quiet_home
 from automind_ray.execution.resources import Host, addable_hosts, fit_slot_size
@@ -46,7 +48,8 @@ def cluster(tmp_path):
                 return next(reply for reply in process.stdout if reply.startswith("ready")).split()[1]
 
             def job(verb, *arguments):
-                (project := tmp_path / "project").mkdir(exist_ok=True)
+                project = tmp_path / "project"
+                project.mkdir(exist_ok=True)
                 command = [BIN / "ray", "job", verb, "--address", address, *arguments]
                 return subprocess.run(command, cwd=project, env=env, capture_output=True, text=True, check=True).stdout
 
@@ -111,6 +114,32 @@ def test_the_launcher_file_fits_rays_schema_and_keeps_the_dashboard_closed():
     config = yaml.safe_load((ROOT / "cluster.yaml").read_text())
     jsonschema.validate(config, json.loads((resources.files("ray") / "autoscaler/ray-schema.json").read_text()))
     assert "--dashboard-host=127.0.0.1" in " ".join(config["head_start_ray_commands"])
-    assert [rule["FromPort"] for rule in config["provider"]["security_group"]["IpPermissions"]] == [22]
     assert config["docker"]["image"].startswith(f"rayproject/ray:{metadata.version('ray').rpartition('.')[0]}.")
     assert config["available_node_types"][config["head_node_type"]]["resources"]["CPU"] == 0
+
+
+def test_the_launcher_file_leaves_neither_the_image_nor_the_firewall_to_rays_defaults():
+    config = yaml.safe_load((ROOT / "cluster.yaml").read_text())
+    assert "security_group" not in config["provider"]
+    for node_type in config["available_node_types"].values():
+        assert node_type["node_config"]["ImageId"].startswith("ami-")
+        assert node_type["node_config"]["SecurityGroupIds"]
+
+
+def test_the_kuberay_manifest_asks_for_a_token():
+    manifest = (ROOT / "docs/clusters.md").read_text().partition("```yaml")[2].partition("```")[0]
+    cluster = yaml.safe_load(manifest)["spec"]["rayClusterSpec"]
+    assert cluster["authOptions"] == {"mode": "token"}
+    assert cluster["rayVersion"].startswith(metadata.version("ray").rpartition(".")[0])
+
+
+def test_the_documented_mle_bench_command_gives_the_agent_the_gpus():
+    named = re.search(r"--container-config agents/(\S+)", (ROOT / "docs/mle-bench.md").read_text())
+    assert json.loads((ROOT / "mle-bench" / named[1]).read_text())["gpus"] == -1
+
+
+def test_the_mle_bench_agent_names_one_model_which_has_a_price_and_is_not_shut_down():
+    agents = yaml.safe_load((ROOT / "mle-bench/automind-ray/config.yaml").read_text())
+    [model] = [value for name, value in agents["automind-ray"]["env_vars"].items() if name.endswith("MODEL")]
+    assert model not in ("gpt-5", "gpt-5-mini", "deepseek-chat")
+    assert calc_price(Usage(input_tokens=1000), model).total_price > 0

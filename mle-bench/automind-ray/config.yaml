@@ -1,8 +1,7 @@
 vars:
   defaults: &defaults
     OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-    AUTOMIND_MODEL: gpt-5
-    AUTOMIND_LLM__CHEAP_MODEL: gpt-5-mini
+    AUTOMIND_MODEL: gpt-6.2-sol
     TIME_LIMIT_SECS: 86400
 
 automind-ray:
