@@ -5,12 +5,13 @@ import socket
 import subprocess
 import sys
 import uuid
+from pathlib import Path
 
 import psutil
 import pytest
 
 from automind_ray.errors import InputError
-from automind_ray.execution import jail, transfer
+from automind_ray.execution import jail, results, transfer
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job, without_values
 from automind_ray.execution.output import Output
@@ -60,12 +61,14 @@ time.sleep({seconds})
 
 @pytest.mark.parametrize(("seconds", "ending"), [(600, "timeout"), (0, "ok")])
 def test_a_stubborn_script_and_its_detached_child_are_both_gone(bench, seconds, ending):
-    outcome = bench(STUBBORN.format(mark=(mark := uuid.uuid4().hex), seconds=seconds), job={"seconds": 3})
+    mark = uuid.uuid4().hex
+    outcome = bench(STUBBORN.format(mark=mark, seconds=seconds), job={"seconds": 3})
     assert (outcome.ending, outcome.output, marked(mark)) == (ending, "detached", [])
 
 
 def test_scripts_die_with_their_executor(tmp_path):
-    code = STUBBORN.format(mark=(mark := uuid.uuid4().hex), seconds=600)
+    mark = uuid.uuid4().hex
+    code = STUBBORN.format(mark=mark, seconds=600)
     host = "from automind_ray.execution.sandbox import *; Sandbox(Settings(work_dir=sys.argv[1])).check(sys.argv[2])"
     executor = subprocess.Popen([sys.executable, "-c", host, tmp_path, code])
     wait_until(lambda: marked(mark))
@@ -139,6 +142,22 @@ def test_the_executor_does_not_follow_a_link_for_a_script(bench, tmp_path):
     links = f"import os\nfor name in ('submission.csv', 'artifacts/a'): os.symlink('{tmp_path}/task/train.csv', name)"
     outcome = bench(links + "\nopen('artifacts/b', 'w').write('own')", job={"keep_artifacts": True})
     assert (outcome.submission, outcome.artifacts) == (None, {"b": b"own"})
+
+
+def test_artifacts_over_the_limit_are_dropped_with_a_notice(bench, monkeypatch):
+    monkeypatch.setattr(results, "MAX_ARTIFACT_BYTES", 10)
+    outcome = bench("for name in 'ab': open(f'artifacts/{name}', 'w').write('123456')", job={"keep_artifacts": True})
+    assert (outcome.ending, outcome.artifacts) == ("ok", {})
+    assert "artifacts/ were not kept" in outcome.notices[0]
+
+
+def test_sockets_work_under_a_long_work_folder(settings, tmp_path):
+    code = """import os, socket, tempfile
+socket.socket(socket.AF_UNIX).bind(tempfile.mkdtemp(prefix="pymp-") + "/listener-12345678")
+print(os.environ["TMPDIR"])"""
+    outcome = Sandbox(settings(work_dir=tmp_path / ("long" * 30))).check(code)
+    assert outcome.ending == "ok", outcome.output
+    assert not Path(outcome.output).is_symlink()
 
 
 @needs_landlock

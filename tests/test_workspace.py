@@ -116,6 +116,11 @@ def test_neither_chmod_nor_deep_folders_wedge_a_workspace(shell):
     assert shell("touch $HOME/a && cat a/b; chmod 0 a .", {"a/b": b"2"}).output == "2"
 
 
+def test_a_command_that_locks_its_input_does_not_lock_out_the_next(shell):
+    assert shell("chmod 0 input/train.csv input").ending == "ok"
+    assert shell("head -1 input/train.csv", workspace="other").output == "id,y"
+
+
 @pytest.mark.parametrize("text", ["echo \0", "#" * 3_000_000], ids=["nul", "long"])
 def test_a_command_that_cannot_start_says_so_and_keeps_the_files(shell, text):
     outcome = shell(text, {"a": b"1"})

@@ -15,7 +15,7 @@ from automind_ray.execution.pretrained import fetch_model
 from automind_ray.execution.process import Process
 from automind_ray.execution.results import with_artifacts, with_predictions
 from automind_ray.execution.sandbox import Sandbox
-from automind_ray.execution.scratch import remove_tree
+from automind_ray.execution.scratch import remove_tree, restore_access
 from automind_ray.execution.session import Session
 from automind_ray.execution.transfer import DataServer, fetch_view
 from automind_ray.execution.workspace import Workspace, remove_workspace
@@ -88,6 +88,7 @@ class Executor:
 
         def in_thread() -> Outcome:
             self._close_idle(request.session if isinstance(request, Job) else None)
+            restore_access(view)
             return self._check_device(work(view, stop), stop)
 
         try:

@@ -1,8 +1,11 @@
 """Tries, inside the sandbox, what scripts will need of a machine."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from automind_ray.errors import InputError
+from automind_ray.execution import device
+from automind_ray.execution.jobs import Machine
 from automind_ray.execution.sandbox import Sandbox
 
 MULTIPROCESSING = """
@@ -11,15 +14,13 @@ if __name__ == "__main__":
     with multiprocessing.Pool(2) as pool:
         print(sum(pool.map(abs, [-1, -1])), "workers answer.")
 """
-CUDA = """
-import ctypes, importlib.util
-driver, count = ctypes.CDLL("libcuda.so.1"), ctypes.c_int()
-if status := driver.cuInit(0) or driver.cuDeviceGetCount(ctypes.byref(count)):
-    raise OSError(f"the CUDA driver answers error {status}")
+# The probe that executors use on a suspect GPU, and then the framework that most scripts will.
+CUDA = f"""
+{Path(device.__file__).read_text()}
+import importlib.util
 if importlib.util.find_spec("torch"):
     import torch
     torch.ones(2, device="cuda").sum().item()
-print(count.value, "GPU(s) can be used.")
 """
 CHECKS = {
     "packages": (
@@ -43,20 +44,30 @@ def examine_machine(sandbox: Sandbox) -> list[Finding]:
         machine = sandbox.machine()
     except InputError as error:
         return [Finding("interpreter", False, str(error))]
-    findings = [Finding("interpreter", True, f"Python {machine.python} at {sandbox.python}.")]
+    return [
+        Finding("interpreter", True, f"Python {machine.python} at {sandbox.python}."),
+        _examine_sandbox(sandbox, machine),
+        *(_run_check(sandbox, part) for part in CHECKS),
+    ]
+
+
+def _examine_sandbox(sandbox: Sandbox, machine: Machine) -> Finding:
     if sandbox.unavailable:
         text = f"scripts are not contained: {sandbox.unavailable}. Recipes run; a model's code needs --sandbox none."
-        findings.append(Finding("sandbox", sandbox.settings.sandbox == "none", text))
-    elif sandbox.exposes(sandbox.settings.work_dir):
-        findings.append(Finding("sandbox", False, "scripts can read the work folder. Choose another --work-dir."))
-    else:
-        network = "closed" if machine.sandbox == "landlock" and not machine.network else "open"
-        findings.append(Finding("sandbox", True, f"Landlock contains scripts, with TCP {network}."))
-    for part, (code, remedy) in CHECKS.items():
-        if part == "cuda" and not sandbox.gpu_ids:
-            findings.append(Finding(part, True, "not tried, since this machine has no GPU."))
-        elif (outcome := sandbox.check(code)).ending == "ok":
-            findings.append(Finding(part, True, outcome.output.rpartition("\n")[2]))
-        else:
-            findings.append(Finding(part, False, f"{outcome.problem()}\n{remedy}"))
-    return findings
+        return Finding("sandbox", sandbox.settings.sandbox == "none", text)
+    if sandbox.exposes(sandbox.settings.work_dir):
+        return Finding("sandbox", False, "scripts can read the work folder. Choose another --work-dir.")
+    if machine.sandbox == "landlock" and not machine.network:
+        return Finding("sandbox", True, "Landlock contains scripts, and refuses ordinary TCP connections.")
+    return Finding("sandbox", True, "Landlock contains scripts, with TCP open.")
+
+
+def _run_check(sandbox: Sandbox, part: str) -> Finding:
+    if part == "cuda" and not sandbox.gpu_ids:
+        return Finding(part, True, "not tried, since this machine has no GPU.")
+    code, remedy = CHECKS[part]
+    outcome = sandbox.check(code)
+    if outcome.ending != "ok":
+        return Finding(part, False, f"{outcome.problem()}\n{remedy}")
+    last_line = outcome.output.rpartition("\n")[2]
+    return Finding(part, True, last_line)

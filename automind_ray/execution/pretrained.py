@@ -1,9 +1,12 @@
 """Fetches the pretrained models that a plan names into a folder that scripts can only read."""
 
+import logging
 from pathlib import Path
 
 from automind_ray.common import GB
 from automind_ray.settings import Settings
+
+log = logging.getLogger(__name__)
 
 OTHER_FRAMEWORKS = ["*.h5", "*.msgpack", "*.ot", "*.tflite", "*.gguf", "*.mlmodel", "onnx/*", "openvino/*", "coreml/*"]
 PICKLED = ["*.bin", "*.pth", "*.pt", "*.ckpt"]
@@ -23,12 +26,20 @@ def fetch_model(name: str, folder: Path, settings: Settings) -> str | None:
 
     try:
         files = hub.snapshot_download(name, cache_dir=folder, ignore_patterns=OTHER_FRAMEWORKS, dry_run=True)
-        safe = any(file.filename.endswith(".safetensors") for file in files)
-        wanted = [file for file in files if not (safe and any(map(Path(file.filename).match, PICKLED)))]
-        if (size := sum(file.file_size or 0 for file in wanted) / GB) > settings.execution.weights_gb:
-            return f"its {size:.1f} GB are over the limit of {settings.execution.weights_gb:g} GB"
-        hub.snapshot_download(name, cache_dir=folder, ignore_patterns=OTHER_FRAMEWORKS + PICKLED * safe)
+        ignored = OTHER_FRAMEWORKS
+        if any(file.filename.endswith(".safetensors") for file in files):  # Then pickled weights are a second copy.
+            ignored = OTHER_FRAMEWORKS + PICKLED
+            files = [file for file in files if not _is_pickled(file.filename)]
+        size_gb = sum(file.file_size or 0 for file in files) / GB
+        if size_gb > settings.execution.weights_gb:
+            return f"its {size_gb:.1f} GB are over the limit of {settings.execution.weights_gb:g} GB"
+        hub.snapshot_download(name, cache_dir=folder, ignore_patterns=ignored)
     except Exception as error:  # The hub's client raises errors of its own, of its HTTP library and of the system.
+        log.warning("cannot fetch the pretrained model %s", name, exc_info=True)
         return f"the hub did not serve it ({type(error).__name__})"
     (folder / f"{name.replace('/', '--')}.fetched").write_text(name)
     return None
+
+
+def _is_pickled(filename: str) -> bool:
+    return any(Path(filename).match(pattern) for pattern in PICKLED)

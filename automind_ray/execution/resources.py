@@ -1,5 +1,6 @@
 """How many CPUs and GPUs each script gets, and how many such slots a cluster has."""
 
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,8 @@ import yaml
 
 from automind_ray.errors import InputError
 from automind_ray.settings import Settings
+
+CPU_SLOTS_PER_HOST = 4
 
 
 class Host(NamedTuple):
@@ -22,6 +25,7 @@ class SlotSize(NamedTuple):
     gpus: float
 
     def slots(self, hosts: Sequence[Host]) -> int:
+        """How many slots of this size the hosts have room for."""
         return sum(int(min(host.cpus // self.cpus, _gpu_slots(host, self.gpus))) for host in hosts)
 
 
@@ -31,41 +35,60 @@ def addable_hosts(settings: Settings) -> list[Host]:
         return [Host("worker", cpus, settings.cluster.worker_gpus)]
     launched = Path.home() / "ray_bootstrap_config.yaml"
     config = yaml.safe_load(launched.read_text()) if launched.is_file() else {}
-    return [
-        Host(name, kind.get("resources", {}).get("CPU", 0), kind.get("resources", {}).get("GPU", 0))
-        for name, kind in config.get("available_node_types", {}).items()
-        if kind.get("max_workers")
-    ]
+    hosts = []
+    for name, node_type in config.get("available_node_types", {}).items():
+        resources = node_type.get("resources", {})
+        if node_type.get("max_workers"):
+            hosts.append(Host(name, resources.get("CPU", 0), resources.get("GPU", 0)))
+    return hosts
 
 
 def fit_slot_size(settings: Settings, hosts: Sequence[Host], addable: Sequence[Host] = ()) -> SlotSize:
     """Refuses what no host, present or addable, could ever give: Ray would wait for it for ever."""
-    known, gpus = [*hosts, *addable], settings.gpus_per_script
-    if gpus is None:  # Apple Silicon advertises a GPU that scripts share rather than own.
-        gpus = float(bool(settings.model) and sys.platform != "darwin" and any(host.gpus for host in known))
-    if gpus > 1 and gpus % 1:
-        raise InputError("--gpus-per-script must be a whole number, or a fraction below 1.")
-    shares = [
-        host.cpus // (_gpu_slots(host, gpus) if gpus else 4) for host in known if host.cpus and _gpu_slots(host, gpus)
-    ]
-    slot_size = SlotSize(settings.cpus_per_script or max(1, int(min(shares, default=1))), gpus)
+    known = [*hosts, *addable]
+    gpus = _gpus_per_script(settings, known)
+    slot_size = SlotSize(settings.cpus_per_script or _default_cpus(known, gpus), gpus)
     if not slot_size.slots(known):
-        cpus, most_gpus = max(host.cpus for host in known), max(host.gpus for host in known)
+        most_cpus = max(host.cpus for host in known)
+        most_gpus = max(host.gpus for host in known)
         raise InputError(
-            f"no machine has {slot_size.cpus} CPUs and {slot_size.gpus:g} GPUs for a script: the most are {cpus:g} and "
-            f"{most_gpus:g}. Lower --cpus-per-script or --gpus-per-script. If an autoscaler can add "
+            f"no machine has {slot_size.cpus} CPUs and {slot_size.gpus:g} GPUs for a script: the most are "
+            f"{most_cpus:g} and {most_gpus:g}. Lower --cpus-per-script or --gpus-per-script. If an autoscaler can add "
             "larger workers, set cluster.worker_cpus and cluster.worker_gpus."
         )
-    most = min(
-        sys.maxsize if slot_size.slots(addable) else slot_size.slots(hosts),
-        settings.cluster.max_executors or sys.maxsize,
-    )
-    if (settings.slots_per_task or 1) > most:
-        raise InputError(f"--slots-per-task is {settings.slots_per_task}, but there is room for {most} executors.")
+    room = math.inf if slot_size.slots(addable) else slot_size.slots(hosts)
+    room = min(room, settings.cluster.max_executors or math.inf)
+    if (settings.slots_per_task or 1) > room:
+        raise InputError(f"--slots-per-task is {settings.slots_per_task}, but there is room for {room} executors.")
     return slot_size
 
 
+def _gpus_per_script(settings: Settings, hosts: Sequence[Host]) -> float:
+    """By default a model's scripts get one, if there are any. Recipes use none."""
+    gpus = settings.gpus_per_script
+    if gpus is None:
+        # Apple Silicon advertises a GPU that scripts share rather than own.
+        has_gpus = sys.platform != "darwin" and any(host.gpus for host in hosts)
+        return 1.0 if settings.model and has_gpus else 0.0
+    if gpus > 1 and gpus % 1:
+        raise InputError("--gpus-per-script must be a whole number, or a fraction below 1.")
+    return gpus
+
+
+def _default_cpus(hosts: Sequence[Host], gpus: float) -> int:
+    """An even share of the smallest host's CPUs."""
+    shares = []
+    for host in hosts:
+        slots = _gpu_slots(host, gpus) if gpus else CPU_SLOTS_PER_HOST
+        if host.cpus and slots:
+            shares.append(int(host.cpus // slots))
+    return max(1, min(shares, default=1))
+
+
 def _gpu_slots(host: Host, gpus: float) -> float:
+    """How many scripts the host's GPUs can serve. A fraction must fit within one GPU."""
     if not gpus:
-        return float("inf")
-    return host.gpus // gpus if gpus >= 1 else host.gpus * int(1 / gpus + 1e-6)
+        return math.inf
+    if gpus >= 1:
+        return host.gpus // gpus
+    return host.gpus * int(1 / gpus + 1e-6)

@@ -175,9 +175,9 @@ class Sandbox:
         for path in allowed:
             if not path.exists():
                 raise InputError(f"execution.allow_paths: {path} does not exist.")
-        roots = ("/", "/usr", "/usr/local", *self._interpreter.roots)
+        roots = (Path("/"), Path("/usr"), Path("/usr/local"), *self._interpreter.roots)
         readable = [
-            *(Path(root, part) for root in roots for part in PREFIX_PARTS),
+            *(root / part for root in roots for part in PREFIX_PARTS),
             *self._interpreter.package_folders,
             Path(self.python).resolve(),
             self.pretrained_folder,

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import shutil
+import stat
 import subprocess
 import weakref
 from collections.abc import Iterator
@@ -53,6 +54,14 @@ def remove_tree(folder: Path) -> None:
         if folder.is_dir() and not folder.is_symlink():
             subprocess.run(["chmod", "-R", "u+rwX", folder], stderr=subprocess.DEVNULL, check=False)
             subprocess.run(["rm", "-rf", folder], stderr=subprocess.DEVNULL, check=False)
+
+
+def restore_access(view: Path) -> None:
+    """Undoes a `chmod` that shut a view's folder, which Landlock allows and which would fail every later script."""
+    with suppress(FileNotFoundError):
+        if view.stat().st_mode & stat.S_IRWXU != stat.S_IRWXU:
+            subprocess.run(["chmod", "-R", "u+rX", view], stderr=subprocess.DEVNULL, check=False)
+            view.chmod(0o700)
 
 
 def folder_size(folder: Path) -> int:

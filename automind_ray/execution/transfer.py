@@ -4,14 +4,18 @@ import asyncio
 import fcntl
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from automind_ray.task.store import Manifest, Store
 
 CHUNK_BYTES = 16 << 20
 CHUNK_PIECES = 2000
 
-Piece = tuple[str, int, int]
-"""A blob, an offset and a length."""
+
+class Piece(NamedTuple):
+    blob: str
+    offset: int
+    length: int
 
 
 class DataServer:
@@ -37,24 +41,29 @@ async def fetch_view(store: Store, view: str, data_server: DataServer) -> None:
         sizes = {blob: size for blob, size in sorted(manifest.values()) if not store.blob(blob).exists()}
         store.make_room(sum(sizes.values()))
         for pieces in _chunks(sizes.items()):
-            for (blob, offset, length), content in zip(
-                pieces, await data_server.read(store.root.name, pieces), strict=True
-            ):
-                with (partial := store.blob(f"{blob}.part")).open("ab" if offset else "wb") as file:
-                    file.write(content)
-                if offset + length == sizes[blob]:
-                    partial.replace(store.blob(blob))
+            contents = await data_server.read(store.root.name, pieces)
+            for piece, content in zip(pieces, contents, strict=True):
+                _write(store, piece, content, sizes[piece.blob])
         store.link(view, manifest)
 
 
 def _read(store: Store, piece: Piece) -> bytes:
-    blob, offset, length = piece
-    with store.blob(blob).open("rb") as file:
-        file.seek(offset)
-        return file.read(length)
+    with store.blob(piece.blob).open("rb") as file:
+        file.seek(piece.offset)
+        return file.read(piece.length)
+
+
+def _write(store: Store, piece: Piece, content: bytes, blob_size: int) -> None:
+    """A blob gets its name with its last piece, so that a killed transfer leaves none that is cut short."""
+    partial = store.blob(f"{piece.blob}.part")
+    with partial.open("ab" if piece.offset else "wb") as file:
+        file.write(content)
+    if piece.offset + piece.length == blob_size:
+        partial.replace(store.blob(piece.blob))
 
 
 def _chunks(blobs: Iterable[tuple[str, int]]) -> Iterator[list[Piece]]:
+    """Cuts large blobs and groups small ones, given each one's size."""
     chunk: list[Piece] = []
     filled = 0
     for blob, size in blobs:
@@ -62,8 +71,9 @@ def _chunks(blobs: Iterable[tuple[str, int]]) -> Iterator[list[Piece]]:
             length = min(CHUNK_BYTES, size - offset)
             if filled + length > CHUNK_BYTES or len(chunk) == CHUNK_PIECES:
                 yield chunk
-                chunk, filled = [], 0
-            chunk.append((blob, offset, length))
+                chunk = []
+                filled = 0
+            chunk.append(Piece(blob, offset, length))
             filled += length
     if chunk:
         yield chunk

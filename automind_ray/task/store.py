@@ -72,12 +72,13 @@ class Store:
     def make_room(self, size: int) -> None:
         """Evicts other tasks' data that is old or in the way, least recently used first."""
         for lock in sorted(self.root.parent.glob("*.lock"), key=lambda path: path.stat().st_mtime):
-            if self._spare() >= size and time.time() - lock.stat().st_mtime < UNUSED_SECONDS:
+            recently_used = time.time() - lock.stat().st_mtime < UNUSED_SECONDS
+            if recently_used and self._spare() >= size:
                 break
             with lock.open() as file:
                 try:
                     fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
+                except BlockingIOError:  # A run is using it.
                     continue
                 shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
         if self._spare() < size:
