@@ -131,6 +131,18 @@ def test_a_conversation_that_overflows_an_unknown_context_goes_on(serve):
     assert 1 <= len(server.requests) - 15 <= 4
 
 
+def test_a_count_that_falls_while_the_history_grows_shows_that_ollama_dropped_messages(serve):
+    def ollama(request):
+        read = [100, 1600, 3100, 2900, 1600][request.turn]
+        return Raw(calls(LS, usage=(read, 20)).body | {"system_fingerprint": "fp_ollama"})
+
+    server = serve(investigate=ollama)
+    caller = Caller(server.url)
+    caller.talk(turns=5, output="x" * 4000)
+    assert "4,096 tokens" in caller.notes[0]
+    assert [DROPPED_OUTPUT in request.results for request in server.requests] == [False] * 4 + [True]
+
+
 @EVERY_FORM
 @pytest.mark.parametrize("broken", ['{"command": "ls', "[1]", '{"seconds": NaN}'])
 def test_malformed_arguments_reach_the_caller_but_are_not_sent_back(serve, llm, broken):

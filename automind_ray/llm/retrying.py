@@ -166,8 +166,20 @@ def _shown_by(request: Request, reply: Reply) -> Quirks:
 
 
 def _context_that_cut(request: Request, reply: Reply) -> int | None:
-    """Ollama cuts a long prompt without a word. The count that it then reports is close to its context's size."""
+    """The size of the context, if the count of prompt tokens shows that Ollama has silently cut the request to it."""
     read = reply.input_tokens or 0
-    if reply.fingerprint != "fp_ollama" or read < 1000 or request.size < 5 * read:
+    if reply.fingerprint != "fp_ollama" or read < 1000:
         return None
-    return 1 << (read - 8).bit_length()
+    if read % 1024 == 0 and request.size > 4 * read:  # It cuts one long message to exactly its context.
+        return read
+    last = request.turns[-1] if request.turns else None
+    # After a notice the count may fall anyway, since chat templates then leave out old reasoning.
+    if last and last.reply.window == request.window and not last.notice:
+        read_before = last.reply.input_tokens or 0
+        if read < read_before:  # It drops a conversation's oldest messages.
+            return _next_power_of_two(read_before)
+    return _next_power_of_two(read) if request.size > 8 * read else None
+
+
+def _next_power_of_two(number: int) -> int:
+    return 1 << (number - 1).bit_length()
