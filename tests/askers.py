@@ -13,6 +13,10 @@ from automind_ray.settings import Settings
 
 KEY = "sk-very-secret"
 READY = {"ready": True}
+YES = '{"ready": true}'
+LONG = "word " * 10_000
+HOSTED = "gpt-6-luna"
+"""A model whose price and context are published."""
 SHELL = Tool(
     name="shell",
     description="Runs a command.",

@@ -110,8 +110,7 @@ def _cautions(settings: Settings, model: str, listing: Json) -> list[Finding]:
 
 async def _try_tools(asker: Asker) -> Finding:
     """Takes two turns, since some servers make a call and then refuse to be sent it back."""
-    settings = asker.client.settings
-    model = settings.model_for("coder")
+    model = asker.client.settings.model_for("coder")
     conversation = Conversation(_saying('Call the tool echo with the text "ready".'), [ECHO])
     try:
         reply = await asker.converse("coder", "tools", conversation)
@@ -122,8 +121,6 @@ async def _try_tools(asker: Asker) -> Finding:
         problem = f"{model} was asked to call a tool, and did not."
     except AutomindError as error:
         problem = str(error)
-    if settings.coding.mode == "interactive":
-        return Finding("tools", False, f"{problem}\ncoding.mode=interactive needs tool calls.")
     return Caution("tools", True, f"{problem}\nWithout tool calls, hard tasks are coded stepwise.")
 
 
