@@ -13,7 +13,8 @@ from automind_ray.settings import Settings
 
 
 def start_shared_actors(name: str, settings: Settings, key: SecretStr, scheduler: Scheduler) -> SharedActors:
-    replicas, shared = range(settings.cluster.replicas), (settings, key, scheduler)
+    replicas = range(settings.cluster.replicas)
+    shared = (settings, key, scheduler)
     return SharedActors(
         scheduler,
         spawn(Retriever, f"{name}/retriever", *shared),

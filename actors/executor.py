@@ -9,6 +9,7 @@ from actors.remote import spawn
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.transfer import DataServer
+from automind_ray.log import hide_variables
 from automind_ray.settings import Settings
 
 
@@ -16,15 +17,18 @@ class ExecutorActor(Executor):
     def __init__(
         self, settings: Settings, cpus: int, gpus: float, data_server: DataServer | None, driver_node: str
     ) -> None:
+        hide_variables(settings.execution.allow_env)  # This machine may have values of its own.
         super().__init__(sandbox_here(settings, cpus, gpus, driver_node), data_server)
 
 
 def sandbox_here(settings: Settings, cpus: int, gpus: float, driver_node: str) -> Sandbox:
-    """With the GPUs that Ray assigned, and on a worker with that machine's own work folder if it names one."""
+    """A sandbox with the GPUs that Ray assigned. A worker uses its own work folder, if it names one."""
     context = ray.get_runtime_context()
-    if context.get_node_id() != driver_node and (own := os.environ.get("AUTOMIND_WORK_DIR")):
-        settings = settings.model_copy(update={"work_dir": Path(own)})
-    return Sandbox(settings, cpus, gpus, context.get_accelerator_ids()["GPU"] if gpus else ())
+    own_folder = os.environ.get("AUTOMIND_WORK_DIR")
+    if own_folder and context.get_node_id() != driver_node:
+        settings = settings.model_copy(update={"work_dir": Path(own_folder)})
+    devices = context.get_accelerator_ids()["GPU"] if gpus else ()
+    return Sandbox(settings, cpus, gpus, devices)
 
 
 def start_executor(name: str, settings: Settings, cpus: int, gpus: float, data_server: DataServer | None) -> Executor:

@@ -17,10 +17,13 @@ from typing import Any
 import psutil
 
 from automind_ray.errors import FatalError
+from automind_ray.log import hide
 from automind_ray.settings import cluster_address
 
 OBJECT_STORE_BYTES = 1 << 30
+LONGEST_TEMP_PATH = 20
 DRIVER = {
+    "RAY_ENABLE_AUTO_CONNECT": "0",  # Or a call after the shutdown starts a second Ray, with none of these settings.
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
     "RAY_DISABLE_FAILURE_SIGNAL_HANDLER": "1",  # Or `ray job stop` prints what looks like a crash.
 }
@@ -49,45 +52,28 @@ _one_at_a_time = threading.Lock()
 @contextmanager
 def ray_session(address: str | None) -> Iterator[bool]:
     """Yields whether the cluster is somebody else's, which is then left running."""
-    if "ray" in sys.modules and sys.modules["ray"].is_initialized() and not _one_at_a_time.locked():
+    hide(*_tokens())
+    if _user_has_started_ray():
         yield True
         return
-    with _one_at_a_time, _variables(DRIVER):
-        if cluster := cluster_address(address):
-            with _joined(cluster):
-                yield True
-        else:
-            with private_ray():
-                yield False
+    cluster = cluster_address(address)
+    with _one_at_a_time, _joined_ray(cluster) if cluster else private_ray():
+        yield cluster is not None
 
 
 @contextmanager
 def private_ray(**resources: int) -> Iterator[None]:
-    with (
-        _variables(QUIET | FRUGAL),
-        tempfile.TemporaryDirectory(prefix="am", dir=_short_temp(), ignore_cleanup_errors=True) as temp,
-    ):
+    with _reaped_folder() as folder, _variables(QUIET | FRUGAL), _loopback_only():
         import ray
-        from ray._private import ray_constants, worker
 
-        reachable, ray_constants.ENABLE_RAY_CLUSTER = ray_constants.ENABLE_RAY_CLUSTER, False  # Read once, at import.
-        reaper = None
         try:
-            # Ray's processes inherit the mask, so a closed terminal reaches the driver alone, which can close the run.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
-            with _variables(quiet_home(Path(temp))):
-                options = {"include_dashboard": False, "object_store_memory": OBJECT_STORE_BYTES, "_temp_dir": temp}
-                _init("local", "cannot start Ray", "Check that /tmp and /dev/shm have room.", **options, **resources)
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-            assert worker.global_worker.node
-            worker.global_worker.node.kill_log_monitor(check_alive=False)  # It polls for logs that go to nobody.
-            reaper = _start_reaper(temp)
+            with _variables(quiet_home(Path(folder)) | {"RAY_TMPDIR": folder}), _hang_ups_blocked():
+                options = {"include_dashboard": False, "object_store_memory": OBJECT_STORE_BYTES, **resources}
+                _init("local", "cannot start Ray", "Check that /tmp and /dev/shm have room.", **options)
+            _end_log_monitor(folder)
             yield
         finally:
             ray.shutdown()
-            if reaper:
-                reaper.communicate()
-            ray_constants.ENABLE_RAY_CLUSTER = reachable
 
 
 def quiet_home(folder: Path) -> dict[str, str]:
@@ -99,25 +85,69 @@ def quiet_home(folder: Path) -> dict[str, str]:
 
 
 @contextmanager
-def _joined(address: str) -> Iterator[None]:
-    import ray
+def _joined_ray(address: str) -> Iterator[None]:
+    with _variables(DRIVER):
+        import ray
 
-    _init(address, f"cannot join the Ray cluster at {address}", "Check --address.")
+        _init(address, f"cannot join the Ray cluster at {address}", "Check --address.")
+        try:
+            yield
+        finally:
+            ray.shutdown()
+
+
+def _user_has_started_ray() -> bool:
+    if _one_at_a_time.locked() or "ray" not in sys.modules:
+        return False
+    return bool(sys.modules["ray"].is_initialized())
+
+
+def _tokens() -> Iterator[str]:
+    """The token of a private Ray, and that of a cluster where it is kept in a file."""
+    yield QUIET["RAY_AUTH_TOKEN"]
+    with suppress(OSError, ValueError):
+        yield Path(os.environ.get("RAY_AUTH_TOKEN_PATH") or Path.home() / ".ray/auth_token").read_text().strip()
+
+
+@contextmanager
+def _reaped_folder() -> Iterator[str]:
+    """A folder for Ray's files. However this process ends, the reaper then removes it and ends Ray's processes."""
+    folder = tempfile.mkdtemp(prefix="am", dir=_short_temp())
+    command = [sys.executable, "-P", str(Path(__file__).with_name("reaper.py")), folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+        yield folder
+
+
+@contextmanager
+def _loopback_only() -> Iterator[None]:
+    """Ray reads its loopback variable once, at import, and has no public way to say so to a Ray imported earlier."""
+    from ray._private import ray_constants
+
+    before = ray_constants.ENABLE_RAY_CLUSTER
+    ray_constants.ENABLE_RAY_CLUSTER = False
     try:
         yield
     finally:
-        ray.shutdown()
+        ray_constants.ENABLE_RAY_CLUSTER = before
 
 
-def _start_reaper(temp: str) -> "subprocess.Popen[bytes]":
-    """For this process's children that name Ray's folder, and theirs. The user's other children are left alone."""
-    pids = []
+@contextmanager
+def _hang_ups_blocked() -> Iterator[None]:
+    """Ray's processes inherit the mask, so a closed terminal reaches the driver alone, which can close the run."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _end_log_monitor(folder: str) -> None:
+    """It polls for output that goes to nobody, and `ray.init` has no option to leave it out."""
     for child in psutil.Process().children():
         with suppress(psutil.Error):
-            if temp in " ".join(child.cmdline()):
-                pids += [str(process.pid) for process in (child, *child.children())]
-    command = [sys.executable, "-P", str(Path(__file__).with_name("reaper.py")), temp, *pids]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+            command = " ".join(child.cmdline())
+            if "log_monitor.py" in command and folder in command:
+                child.kill()
 
 
 def _init(address: str, failure: str, remedy: str, **options: Any) -> None:
@@ -126,7 +156,7 @@ def _init(address: str, failure: str, remedy: str, **options: Any) -> None:
     try:
         ray.init(address=address, log_to_driver=False, logging_level=logging.ERROR, **options)
     except Exception as error:  # Ray raises ConnectionError, ValueError, RuntimeError and errors of its own.
-        raise FatalError(f"{failure}: {error}\n{remedy}") from None
+        raise FatalError(f"{failure}: {error}\n{remedy}") from error
 
 
 @contextmanager
@@ -145,4 +175,5 @@ def _variables(values: Mapping[str, str]) -> Iterator[None]:
 
 def _short_temp() -> str:
     """Ray's socket paths have a length limit that a deep TMPDIR breaks."""
-    return usual if len(usual := tempfile.gettempdir()) <= 24 else "/tmp"
+    usual = tempfile.gettempdir()
+    return usual if len(usual) <= LONGEST_TEMP_PATH else "/tmp"

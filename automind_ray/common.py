@@ -10,7 +10,11 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 GB = 1 << 30
-ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+ESCAPES = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"  # Colours and cursor movements.
+    r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # Window titles and links.
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # Any other control character but tab and newline.
+)
 
 
 class Frozen(BaseModel):
@@ -20,12 +24,15 @@ class Frozen(BaseModel):
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:20]
+    """A short name that is the same whenever the parts are."""
+    content = "\0".join(map(str, parts)).encode(errors="replace")
+    return hashlib.sha256(content).hexdigest()[:20]
 
 
 def words(text: str) -> list[str]:
     """Splits a file or column name: `sampleSubmission_v2` gives sample, submission, v and 2."""
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    return re.findall(r"[^\W\d_]+|\d+", spaced.lower())
 
 
 def clip(text: str, limit: int) -> str:
@@ -46,7 +53,9 @@ def listed(names: Iterable[object], most: int = 6) -> str:
     quoted = [f'"{str(name)[:60]}"' for name in names]
     if len(quoted) > most:
         quoted[most - 1 :] = [f"{len(quoted) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+    if len(quoted) < 2:
+        return "".join(quoted)
+    return f"{', '.join(quoted[:-1])} and {quoted[-1]}"
 
 
 @contextmanager
@@ -57,10 +66,16 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         draft.replace(path)
+    except OSError as error:
+        if error.errno and error.filename is None:  # A failed write does not say which file it was.
+            error.filename = str(path)
+        raise
     finally:
         draft.unlink(missing_ok=True)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
+    if isinstance(content, str):
+        content = content.encode(errors="replace")
     with replacing(path) as draft:
-        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        draft.write_bytes(content)

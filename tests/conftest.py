@@ -10,6 +10,9 @@ from automind_ray.execution import jail
 from automind_ray.settings import Settings
 from tests.scripted import Server
 
+# Whatever a test does, Ray must not start by itself: with its defaults it asks cloud metadata services where it is.
+os.environ["RAY_ENABLE_AUTO_CONNECT"] = "0"
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )

@@ -15,9 +15,9 @@ from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.slots import Slot
 from automind_ray.report.progress import Capacity
 from automind_ray.report.terminal import Lines
-from automind_ray.runs.driver import Driver, Order
-from automind_ray.runs.preflight import check_settings
-from automind_ray.runs.run import create_run
+from automind_ray.runs.driver import Driver, QueuedRun
+from automind_ray.runs.opening import create_run, reopen_run
+from automind_ray.runs.preflight import check_settings, settings_to_resume
 from automind_ray.runs.tree import RunTree
 from automind_ray.scheduler import Scheduler
 from automind_ray.search.coordinator import Coordinator
@@ -26,14 +26,16 @@ from automind_ray.search.launch import SharedActors
 
 class LocalPool:
     def __init__(self, settings, key, executors, gpus):
-        self.scheduler, self.slots = Scheduler(settings), []
+        self.scheduler = Scheduler(settings)
+        self.slots = []
+        self.trees = {}
         shared = (settings, key, self.scheduler)
         self.shared_actors = SharedActors(
             self.scheduler, Retriever(*shared), [Planner(*shared)], [Coder(*shared)], [Verifier(*shared)]
         )
         self.sandboxes = [Sandbox(settings, 1, gpus, [str(number)] * gpus) for number in range(executors)]
 
-    async def tend(self, *, backlog):
+    async def adjust_executors(self, *, backlog):
         if not self.slots:
             machine = self.sandboxes[0].machine()
             self.slots = [Slot(str(at), Executor(sandbox), machine) for at, sandbox in enumerate(self.sandboxes)]
@@ -42,11 +44,11 @@ class LocalPool:
         return Capacity(self.slots[0].machine, len(self.slots))
 
     def start(self, launch):
-        tree = RunTree(Path(launch.run), launch.origin)
-        return tree, lambda machine: Coordinator(launch, tree, self.shared_actors, machine).search()
+        tree = self.trees[launch.run] = RunTree(Path(launch.run), launch.origin)
+        return lambda machine: Coordinator(launch, tree, self.shared_actors, machine).search()
 
-    def stop(self, launch):
-        pass
+    async def stop(self, launch):
+        await self.trees.pop(launch.run).close()
 
 
 def with_model(server, **flags):
@@ -62,12 +64,28 @@ def with_model(server, **flags):
 
 
 def search(task, out, *, executors=1, gpus=0, **flags):
-    settings, results = load_settings(flags), []
+    settings = load_settings(flags)
     key = check_settings(settings)
+    open_run = partial(create_run, task, out, settings, time.time(), key, say=print)
+    return drive(open_run, out, settings, executors, gpus)
+
+
+def resume(out, *, task=None, executors=1, gpus=0, **flags):
+    revise = partial(settings_to_resume, flags=flags)
+    run = asyncio.run(reopen_run(out, revise, time.time(), task))
+
+    async def open_run(_):
+        return run
+
+    return drive(open_run, out, run.launch.settings, executors, gpus)
+
+
+def drive(open_run, out, settings, executors, gpus):
+    results = []
 
     async def main():
-        order = Order("task", out, 0, partial(create_run, task, out, settings, time.time(), key, say=print))
-        await Driver(LocalPool(settings, key, executors, gpus), settings, Lines(), results.append).drive([order])
+        pool = LocalPool(settings, check_settings(settings), executors, gpus)
+        await Driver(pool, settings, Lines(), results.append).drive([QueuedRun("task", out, 0, open_run)])
 
     asyncio.run(main())
     return results[0]

@@ -2,16 +2,21 @@
 
 import asyncio
 import json
+import logging
 import os
+import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import pytest
 import ray
 
+from actors.remote import kill, spawn
 from automind_ray import InputError, resume, solve
 from automind_ray.cli.main import execute
+from automind_ray.log import RunLog, about
 from tests.conftest import starts_ray
 from tests.local import with_model
 from tests.scripted import DEFAULTS, fenced, in_turn
@@ -85,6 +90,47 @@ def test_each_kind_of_actor_is_killed_in_turn_and_the_run_still_finishes(tmp_pat
         result = running.result()
     assert (result.status, result.nodes) == ("done", {"valid": 24, "buggy": 0, "pruned": 0})
     assert len(nodes(out)) == 24
+    log = (out / "run.log").read_text()
+    for kind in ("retriever", "planner-0", "coder-0", "verifier-0", "scheduler", "tree", "coordinator"):
+        assert (f"The actor {kind} died" in log, f"[{kind}] actors.host: Restarted" in log) == (True, True), kind
+    assert re.search(r"The actor executor-\d died.*Executor \d was lost.*Executor 2 is ready", log, re.S)
+
+
+def test_an_actors_records_and_exceptions_reach_the_log_of_the_run_that_they_are_about(tmp_path, capfd):
+    class Worker:
+        def __init__(self, broken):
+            if broken:
+                raise OSError("no such device")
+
+        async def say(self, text):
+            await asyncio.to_thread(logging.getLogger("automind_ray.worker").warning, text)
+
+        async def divide(self):
+            return 1 / 0
+
+    def text(name):
+        return (tmp_path / name / "run.log").read_text()
+
+    async def main():
+        with about(tmp_path):
+            worker, broken = spawn(Worker, "test/worker", False), spawn(Worker, "test/broken", True)
+        with about(tmp_path / "a"):
+            await worker.say("for a, with \x1b[31m" + os.environ["RAY_AUTH_TOKEN"])
+        with about(tmp_path / "b"), pytest.raises(ZeroDivisionError):
+            await worker.divide()
+        await asyncio.to_thread(wait_until, lambda: "for a" in text("a") and "no such device" in text("a"))
+        kill(worker, broken)
+
+    with ExitStack() as logs:
+        for name in "ab":
+            (tmp_path / name).mkdir()
+            logs.enter_context(closing(RunLog(tmp_path / name))).start_writing()
+        asyncio.run(main())
+    assert "WARNING [worker] automind_ray.worker: for a, with [hidden]\n" in text("a")
+    assert re.search(r"worker.divide raised.*return 1 / 0.*ZeroDivisionError", text("b"), re.S)
+    assert ("ZeroDivisionError" in text("a"), "for a" in text("b")) == (False, False)
+    assert re.search(r"The actor broken died.*OSError: no such device", text("b"), re.S)
+    assert "for a" not in "".join(capfd.readouterr())
 
 
 def test_solve_takes_frames_inside_a_notebooks_loop_and_leaves_the_users_ray_running(tmp_path):

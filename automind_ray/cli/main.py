@@ -3,13 +3,18 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cyclopts import App, CycloptsError, Parameter
 
 from automind_ray.cli import inspecting, kb, running, tools
 from automind_ray.common import printable
 from automind_ray.errors import AutomindError, InputError
+from automind_ray.runs.background import CLOSING_SECONDS
+from automind_ray.runs.faults import full_disk_as_fatal
+from automind_ray.runs.unicode import require_unicode, require_unicode_variables
 
 INTERRUPTED = 130
 
@@ -27,29 +32,50 @@ for tool in (tools.predict, tools.report, tools.doctor, tools.example):
 app.command(kb.app)
 
 
-def _refuse_undecodable(arguments: Sequence[str]) -> None:
-    for argument in arguments:
-        if (shown := argument.encode(errors="replace").decode()) != argument:
-            raise InputError(f'"{shown}" is not valid text in this locale. Use UTF-8, as with LANG=C.UTF-8.')
-
-
 def execute(arguments: Sequence[str]) -> int:
     try:
-        _refuse_undecodable(arguments)
-        return int(app(arguments, exit_on_error=False, print_error=False) or 0)
-    except (CycloptsError, AutomindError) as error:
-        print(printable(f"error: {error}"), file=sys.stderr)
-        return error.exit_status if isinstance(error, AutomindError) else 2
+        require_unicode(*arguments)
+        require_unicode_variables()
+        with full_disk_as_fatal():
+            return int(app(arguments, exit_on_error=False, print_error=False) or 0)
+    except CycloptsError as error:
+        _print_error(error)
+        return InputError.exit_status
+    except AutomindError as error:
+        _print_error(error)
+        return error.exit_status
     except KeyboardInterrupt:
         return INTERRUPTED
 
 
 def main() -> None:
-    # `ray job stop` and a closed terminal end a run as Ctrl-C does. Under nohup, a hang-up stays ignored.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-    if (status := execute(sys.argv[1:])) == INTERRUPTED:
-        os._exit(status)  # The run is closed, and Ray's exit hook would wait for processes that the signal has ended.
+    _interrupt_on_signals()
+    status = execute(sys.argv[1:])
+    if status == INTERRUPTED or "ray" in sys.modules:
+        # Every run is closed. Python's own exit would wait for a Ray that may be half started, which the reaper ends.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
     sys.exit(status)
+
+
+def _print_error(error: Exception) -> None:
+    with suppress(OSError):  # It may be on the disk that is full.
+        print(printable(f"error: {error}"), file=sys.stderr, flush=True)
+
+
+def _interrupt_on_signals() -> None:
+    """`ray job stop` and a closed terminal end a run as Ctrl-C does. More signals are ignored while it closes."""
+    ignored_until = 0.0
+
+    def interrupt(number: int, frame: object) -> None:
+        nonlocal ignored_until
+        if time.monotonic() >= ignored_until:
+            ignored_until = time.monotonic() + CLOSING_SECONDS
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # Under nohup, a hang-up stays ignored.
+        signal.signal(signal.SIGHUP, interrupt)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])

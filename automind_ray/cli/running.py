@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from automind_ray.cli.flags import NONE, BatchFlags, ExecutionFlags, RunFlags
-from automind_ray.errors import InputError
+from automind_ray.errors import FatalError, InputError
 from automind_ray.settings import in_ray_job
 
 STARTED = time.time()
@@ -33,19 +33,21 @@ def run(task: Path, /, *, out: Path, flags: RunFlags = NONE) -> int:
         return run_task(task, out, settings, watcher, STARTED).exit_status
 
 
-def resume(run: Path, /, *, flags: ExecutionFlags = NONE) -> int:
+def resume(run: Path, /, *, task: Path | None = None, flags: ExecutionFlags = NONE) -> int:
     """Continue a run, or extend a finished one. --time, --steps, --max-cost and --max-tokens give it that much more.
 
     Parameters
     ----------
     run
         The run's folder.
+    task
+        Where the task is now, if it has moved.
     """
     from automind_ray.api import resume_run
     from automind_ray.report.live import watching
 
     with watching() as watcher:
-        return resume_run(run, flags.given(), flags.config, flags.set or (), watcher, STARTED).exit_status
+        return resume_run(run, task, flags.given(), flags.config, flags.set or (), watcher, STARTED).exit_status
 
 
 def batch(
@@ -70,10 +72,8 @@ def batch(
     dry_run
         Print the schedule and the disk needed, and run nothing.
     """
-    settings, named = flags.settings(), ",".join(seeds or [])
-    if named and not all(part.strip().isdecimal() and int(part) < 2**32 for part in named.split(",")):
-        raise InputError(f'--seeds takes whole numbers such as 0,1,2, not "{named}".')
-    chosen = [int(part) for part in named.split(",")] if named else [settings.seed]
+    settings = flags.settings()
+    chosen = _parse_seeds(",".join(seeds or [])) or [settings.seed]
     _require_lasting(out)
     from automind_ray.report.terminal import summary_table, write_line
 
@@ -88,8 +88,23 @@ def batch(
     with watching(batch=True) as watcher:
         results = run_batch(root, out, chosen, settings, watcher)
     write_line(f"\n{summary_table(results)}\n\nSummary: {out / 'summary.csv'}\nReports: {out / 'index.html'}")
-    statuses = {result.exit_status for result in results}
-    return 3 if 3 in statuses else 0 if statuses == {0} else 2 if statuses == {2} else 1
+    return _batch_exit_status({result.exit_status for result in results})
+
+
+def _parse_seeds(text: str) -> list[int]:
+    parts = text.split(",") if text else []
+    if not all(part.strip().isdecimal() and int(part) < 2**32 for part in parts):
+        raise InputError(f'--seeds takes whole numbers such as 0,1,2, not "{text}".')
+    return [int(part) for part in parts]
+
+
+def _batch_exit_status(statuses: set[int]) -> int:
+    """Stopped if any run was. Otherwise success or bad input only if that goes for every run."""
+    if FatalError.exit_status in statuses:
+        return FatalError.exit_status
+    if statuses in ({0}, {InputError.exit_status}):
+        return statuses.pop()
+    return 1
 
 
 def _require_lasting(out: Path) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from automind_ray.cli.flags import NONE, ExecutionFlags
 from automind_ray.common import write_atomically
 from automind_ray.errors import InputError
+from automind_ray.runs.faults import logging_to_run
 
 
 def predict(run: Path, data: Path, /, *, out: Path, task: Path | None = None, flags: ExecutionFlags = NONE) -> None:
@@ -28,7 +29,9 @@ def predict(run: Path, data: Path, /, *, out: Path, task: Path | None = None, fl
     if out.is_dir() or out.resolve() in (data.resolve(), (run / "submission.csv").resolve()):
         raise InputError(f"--out: {out} is a folder, the input or the run's own submission. Name a new file.")
     history = History(run)
-    write_atomically(out, predict_rows(history, data, task, flags.settings(history.settings), write_line))
+    settings = flags.settings(history.settings)
+    with logging_to_run(run):
+        write_atomically(out, predict_rows(history, data, task, settings, write_line))
     write_line(f"Wrote {out}")
 
 
@@ -44,15 +47,22 @@ def report(run: Path, /) -> None:
     from automind_ray.report.page import Page, write_index
     from automind_ray.report.terminal import write_line
     from automind_ray.runs.batch import read_batch, results_of
+    from automind_ray.runs.run import has_begun
 
-    if batch := read_batch(run):
+    batch = read_batch(run)
+    if batch is None:
+        history = History(run)
+        with logging_to_run(run):
+            Page(history).write()
+        write_line(f"Wrote {run / 'report.html'}")
+        return
+    with logging_to_run(run):
         results = results_of(run, batch)
-        for result in (result for result in results if result.metric):
-            Page(History(result.out)).write()
+        for result in results:
+            if has_begun(result.out):
+                Page(History(result.out)).write()
         write_index(run, results)
-    else:
-        Page(History(run)).write()
-    write_line(f"Wrote {run / ('index.html' if batch else 'report.html')}")
+    write_line(f"Wrote {run / 'index.html'}")
 
 
 def doctor(*, flags: ExecutionFlags = NONE) -> int:

@@ -3,17 +3,20 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from automind_ray.common import Frozen, listed, write_atomically
+from automind_ray.common import Frozen, listed, printable, write_atomically
 from automind_ray.errors import InputError
 from automind_ray.journal.events import FORMAT
-from automind_ray.journal.files import JOURNAL, is_alive
+from automind_ray.journal.files import is_alive
 from automind_ray.journal.history import History
 from automind_ray.journal.result import Result, result_of
 from automind_ray.report.page import write_index
+from automind_ray.runs.run import has_begun
+from automind_ray.runs.unicode import require_unicode
 from automind_ray.task.archives import archive_stem
 from automind_ray.task.files import task_name
 from automind_ray.task.sources import decode
@@ -31,6 +34,8 @@ COLUMNS = (
     "cost_usd",
     "seconds",
 )
+FORMULA = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+"""How a spreadsheet's formula starts: with a sign, plain or full-width, after any blank or invisible characters."""
 
 
 class Item(Frozen):
@@ -51,22 +56,19 @@ class Batch(Frozen):
 
 def find_items(root: Path, seeds: Sequence[int], out: Path) -> list[Item]:
     """`root` is a folder of tasks, or a text file with a task's path on each line."""
-    if root.is_file():
-        lines = (line.strip().strip('"') for line in decode(root.read_bytes()).splitlines())
-        sources = [root.parent / Path(line).expanduser() for line in lines if line and not line.startswith("#")]
-    elif root.is_dir():
-        inside = sorted(
-            path for path in root.iterdir() if not path.name.startswith(".") and not out.is_relative_to(path.absolute())
-        )
-        sources = [root] if (root / "prepared").is_dir() else [p for p in inside if p.is_dir() or archive_stem(p.name)]
-    else:
+    if not root.exists():
         raise InputError(f"{root} does not exist. Give a folder of tasks, or a file that lists them.")
-    if not sources:
+    found = _tasks_listed_in(root) if root.is_file() else _tasks_inside(root, out)
+    if not found:
         raise InputError(f"{root} holds no tasks. Each task is a folder or a zip.")
-    named = [(task_name(source.resolve()), source.resolve()) for source in sources]
-    if doubled := [name for name, count in Counter(name for name, _ in named).items() if count > 1]:
-        raise InputError(f"more than one task is named {listed(doubled)}. Rename one.")
-    return [Item(name=name, source=source, seed=seed) for seed in dict.fromkeys(seeds) for name, source in named]
+    sources = [source.resolve() for source in found]
+    require_unicode(sources, out)
+    repeated = [name for name, count in Counter(map(task_name, sources)).items() if count > 1]
+    if repeated:
+        raise InputError(f"more than one task is named {listed(repeated)}. Rename one.")
+    return [
+        Item(name=task_name(source), source=source, seed=seed) for seed in dict.fromkeys(seeds) for source in sources
+    ]
 
 
 def read_batch(out: Path) -> Batch | None:
@@ -81,38 +83,61 @@ def read_batch(out: Path) -> Batch | None:
 def current_result(out: Path) -> Result:
     """A run's result so far. One whose driver was killed never wrote its own ending."""
     result = result_of(History(out))
-    killed = result.status == "running" and not is_alive(out)
-    return result.model_copy(update={"status": "interrupted", "reason": "its driver was killed"}) if killed else result
+    if result.status == "running" and not is_alive(out):
+        return result.model_copy(update={"status": "interrupted", "reason": "its driver was killed"})
+    return result
 
 
 def results_of(out: Path, batch: Batch) -> list[Result]:
-    """Those of the runs that have begun or failed to."""
-    found = (
-        current_result(item.folder(out))
-        if (item.folder(out) / JOURNAL).exists()
-        else batch.failures.get(str(item.folder(Path())))
-        for item in batch.items
-    )
-    return [result for result in found if result]
+    """The results of the runs that have begun, or have failed to."""
+    results = []
+    for item in batch.items:
+        if has_begun(item.folder(out)):
+            results.append(current_result(item.folder(out)))
+        elif failure := batch.failures.get(str(item.folder(Path()))):
+            results.append(failure)
+    return results
 
 
 def write_summary(out: Path, batch: Batch, results: Sequence[Result]) -> None:
     write_atomically(out / BATCH_FILE, batch.model_dump_json(indent=2))
+    write_atomically(out / "summary.csv", _summary_table(results))
+    for seed in {item.seed for item in batch.items}:
+        submitted = [result for result in results if result.seed == seed and result.submission]
+        write_atomically(out / f"submissions-seed-{seed}.jsonl", "".join(map(_mle_bench_line, submitted)))
+    write_index(out, results)
+
+
+def _tasks_listed_in(file: Path) -> list[Path]:
+    lines = [line.strip().strip('"') for line in decode(file.read_bytes()).splitlines()]
+    return [file.parent / Path(line).expanduser() for line in lines if line and not line.startswith("#")]
+
+
+def _tasks_inside(root: Path, out: Path) -> list[Path]:
+    if (root / "prepared").is_dir():  # One MLE-bench competition.
+        return [root]
+    visible = [path for path in sorted(root.iterdir()) if not path.name.startswith(".")]
+    tasks = [path for path in visible if path.is_dir() or archive_stem(path.name)]
+    return [path for path in tasks if not out.is_relative_to(path.absolute())]
+
+
+def _summary_table(results: Sequence[Result]) -> str:
     table = io.StringIO()
     writer = csv.writer(table)
     writer.writerow([*COLUMNS, "valid_nodes", "reason"])
     for result in results:
-        writer.writerow(
-            map(_as_text, [*(getattr(result, name) for name in COLUMNS), result.nodes["valid"], result.reason])
-        )
-    write_atomically(out / "summary.csv", table.getvalue())
-    for seed in {item.seed for item in batch.items}:
-        own = [result for result in results if result.seed == seed and result.submission]
-        lines = (json.dumps({"competition_id": r.out.parent.name, "submission_path": str(r.submission)}) for r in own)
-        write_atomically(out / f"submissions-seed-{seed}.jsonl", "".join(f"{line}\n" for line in lines))
-    write_index(out, results)
+        values = [getattr(result, name) for name in COLUMNS]
+        writer.writerow(map(_safe_cell, [*values, result.nodes["valid"], result.reason]))
+    return table.getvalue()
 
 
-def _as_text(value: object) -> object:
-    """A spreadsheet would run a name such as `=cmd()`."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+def _safe_cell(value: object) -> object:
+    """A terminal would obey an escape in a task's name or a script's error, and a spreadsheet would run `=cmd()`."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def _mle_bench_line(result: Result) -> str:
+    return json.dumps({"competition_id": result.out.parent.name, "submission_path": str(result.submission)}) + "\n"
