@@ -1,4 +1,4 @@
-"""Builds the settings from flags, then `AUTOMIND_*` variables, then a TOML file."""
+"""Builds the settings from flags, then `--set`, then `AUTOMIND_*` variables, then a TOML file, then the preset."""
 
 import difflib
 import json
@@ -11,9 +11,10 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_settings import BaseSettings, EnvSettingsSource, InitSettingsSource, PydanticBaseSettingsSource
 
 from automind_ray.errors import InputError
-from automind_ray.settings import Section, Settings
+from automind_ray.settings import PRESETS, Section, Settings
 
 PREFIX = "AUTOMIND_"
 
@@ -21,19 +22,27 @@ PREFIX = "AUTOMIND_"
 def load_settings(
     flags: Mapping[str, Any], *, config: Path | None = None, sets: Sequence[str] = (), base: Settings | None = None
 ) -> Settings:
-    """Layers the sources over `base`. A resumed run keeps its own settings, so variables do not apply to it."""
-    values = base.model_dump() if base else {}
-    layers = [_from_file(config) if config else {}, *([] if base else _from_environment()), *map(_from_set, sets)]
-    for layer in [*layers, {name: value for name, value in flags.items() if value is not None}]:
-        values = _merge(values, layer)
-    if values.get("model") and not values.get("base_url"):
-        values["base_url"] = os.environ.get("OPENAI_BASE_URL") or None
-    if str(values.get("metric")).endswith(".py"):
-        values["metric"] = str(Path(values["metric"]).expanduser().absolute())
+    """`base` holds a resumed run's own settings, which take the place of variables and the preset."""
+    given = [{name: value for name, value in flags.items() if value is not None}, *map(_from_set, reversed(sets))]
+    saved = _from_file(config) if config else {}
+
+    class Layered(BaseSettings, Settings):  # type: ignore[misc]
+        @classmethod
+        def settings_customise_sources(cls, *_: Any, **__: Any) -> tuple[PydanticBaseSettingsSource, ...]:
+            first = [InitSettingsSource(cls, values) for values in given]
+            if base:
+                return *first, InitSettingsSource(cls, saved), InitSettingsSource(cls, base.model_dump())
+            return *first, _Variables(cls), InitSettingsSource(cls, saved), _Preset(cls, {})
+
     try:
-        return Settings.model_validate(values)
+        values = dict(Layered())
     except ValidationError as error:
         raise InputError("\n".join(_explain(problem) for problem in error.errors())) from None
+    if values["model"] and not values["base_url"]:
+        values["base_url"] = os.environ.get("OPENAI_BASE_URL") or None
+    if str(values["metric"]).endswith(".py"):
+        values["metric"] = str(Path(values["metric"]).expanduser().absolute())
+    return Settings(**values)
 
 
 def fields(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
@@ -45,6 +54,31 @@ def fields(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[tupl
             yield prefix + name, field
 
 
+class _Variables(EnvSettingsSource):
+    def __init__(self, settings: type[BaseSettings]) -> None:
+        super().__init__(
+            settings, env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True, env_parse_none_str="null"
+        )
+
+    def decode_complex_value(self, field_name: str, field: FieldInfo | None, value: Any) -> Any:
+        return _decoded(value, any_type=field is None)
+
+    def __call__(self) -> dict[str, Any]:
+        """Adds the variables that name a section that does not exist, so that they are refused."""
+        values = super().__call__()
+        # Kubernetes adds variables of its own under a service's name, so a stranger without "__" is not an error.
+        for variable, value in os.environ.items():
+            section, nested, key = variable.removeprefix(PREFIX).lower().partition("__")
+            if variable.startswith(PREFIX) and nested and value and section not in Settings.model_fields:
+                values[section] = {key: value}
+        return values
+
+
+class _Preset(InitSettingsSource):
+    def __call__(self) -> dict[str, Any]:
+        return dict(PRESETS.get(str(self.current_state.get("preset")), {}))
+
+
 def _from_file(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
@@ -52,22 +86,11 @@ def _from_file(path: Path) -> dict[str, Any]:
         raise InputError(f"cannot read the settings in {path}: {error}") from None
 
 
-def _from_environment() -> Iterator[dict[str, Any]]:
-    for variable, value in sorted(os.environ.items()):
-        name = variable.removeprefix(PREFIX).lower()
-        # Kubernetes adds variables of its own under a service's name, so a stranger without "__" is not an error.
-        if variable.startswith(PREFIX) and value and ("__" in name or name in Settings.model_fields):
-            yield _from_set(f"{name.replace('__', '.')}={value}")
-
-
 def _from_set(assignment: str) -> dict[str, Any]:
     name, equals, text = assignment.partition("=")
     if not equals:
         raise InputError(f'--set takes section.key=value, not "{assignment}".')
-    value: Any = text
-    if name != "goal" and (text.startswith(("[", "{")) or text == "null" or name.startswith("llm.extra.")):
-        with suppress(ValueError):
-            value = json.loads(text)
+    value: Any = text if name == "goal" else _decoded(text, any_type=name.startswith("llm.extra."))
     path = name.strip().split(".")
     if path[:2] == ["llm", "prices"] and len(path) > 4:  # A model's name may hold dots.
         path[2:-1] = [".".join(path[2:-1])]
@@ -76,12 +99,12 @@ def _from_set(assignment: str) -> dict[str, Any]:
     return dict(value)
 
 
-def _merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(under)
-    for key, value in over.items():
-        both = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = _merge(merged[key], value) if both else value
-    return merged
+def _decoded(text: str, *, any_type: bool) -> Any:
+    """Lists, tables and null are JSON. Other text stays text unless any type may go there: `007` can be a name."""
+    if any_type or text.startswith(("[", "{")) or text == "null":
+        with suppress(ValueError):
+            return json.loads(text)
+    return text
 
 
 def _explain(problem: Mapping[str, Any]) -> str:
@@ -91,4 +114,5 @@ def _explain(problem: Mapping[str, Any]) -> str:
     if isinstance(problem["input"], Mapping) and problem["input"]:
         name += f".{next(iter(problem['input']))}"
     close = difflib.get_close_matches(name, [known for known, _ in fields()], n=1)
-    return f'unknown setting "{name}". ' + (f'Did you mean "{close[0]}"?' if close else "See docs/settings.md.")
+    hint = f'Did you mean "{close[0]}"?' if close else "See docs/settings.md."
+    return f'unknown setting "{name}". {hint}'

@@ -8,6 +8,24 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
 Role = Literal["planner", "coder", "judge", "verifier", "labeller", "reader"]
+CodingMode = Literal["adaptive", "one-pass", "interactive", "stepwise"]
+
+PRESETS: dict[str, dict[str, object]] = {
+    "paper": {
+        "validation": "self-reported",
+        "search": {
+            "num_drafts": 5,
+            "recipe_drafts": 0,
+            "prune": False,
+            "blend": False,
+            "focus": False,
+            "full_memory": False,
+            "investigate": False,
+        },
+        "coding": {"shell": False},
+    },
+}
+"""Defaults that a preset replaces. What the user sets still comes first."""
 
 UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -31,7 +49,9 @@ def in_ray_job() -> bool:
 
 def cluster_address(address: str | None) -> str | None:
     """The cluster to join, which inside `ray job submit` is the job's own. None for a private one."""
-    return None if address == "local" else address or ("auto" if in_ray_job() else None)
+    if address == "local":
+        return None
+    return address or ("auto" if in_ray_job() else None)
 
 
 def _as_list(value: object) -> object:
@@ -52,7 +72,7 @@ class Section(BaseModel):
 
 
 class SearchSettings(Section):
-    num_drafts: Count = Field(5, description="Drafts that the model writes; at least one per executor.")
+    num_drafts: Count | None = Field(None, description="The model's drafts. Default: 5, or fewer on a small budget.")
     recipe_drafts: int = Field(3, ge=0, description="Recipe drafts beside the model's. 0 is the paper's algorithm.")
     debug_prob: Chance = Field(1.0, description="Chance of debugging when a buggy leaf exists.")
     greedy_prob: Chance = Field(0.8, description="Chance of improving the best node rather than any valid one.")
@@ -60,14 +80,20 @@ class SearchSettings(Section):
     max_debug_depth: int = Field(5, ge=0, description="Fixes in a row before a branch is given up.")
     prune: bool = Field(True, description="Stop a node that is clearly behind after its first folds.")
     blend: bool = Field(True, description="Blend the best nodes when that beats the best one.")
+    focus: bool = Field(True, description="Improve only contenders, and go deep when few nodes can be had.")
+    full_memory: bool = Field(True, description="Tell the planner of failures, errors and work in flight too.")
+    investigate: bool = Field(True, description="Let the model look at the data before its first draft.")
 
 
 class CodingSettings(Section):
-    mode: Literal["adaptive", "one-pass", "stepwise"] = Field("adaptive", description="How plans become code.")
-    threshold: float = Field(3.5, ge=1, le=5, description="Complexity above which a plan is coded in steps.")
+    mode: CodingMode = Field("adaptive", description="How plans become code.")
+    shell: bool = Field(True, description="Let `adaptive` choose the interactive level.")
+    threshold: float = Field(3.5, ge=1, le=5, description="Complexity above which one pass is not enough.")
+    max_turns: int | None = Field(None, ge=2, description="Turns in a conversation. Default: by the time limit.")
+    max_submits: Count | None = Field(None, description="Submits in a conversation. Default: by turns and steps.")
     max_steps: Count = Field(6, description="Steps that a plan may be split into.")
     attempts: Count = Field(3, description="Tries at each step.")
-    gpu_idle: Seconds = Field(120, description="How long a waiting session keeps its GPU.")
+    gpu_idle: Seconds = Field(120, description="How long a waiting session or workspace keeps its GPU.")
     slow_script: Seconds = Field(60, description="Script time from which code is first tried on a small sample.")
 
 
@@ -83,12 +109,12 @@ class ModelSettings(Section):
     extra: dict[str, JsonValue] = Field({}, description="Fields added to each request, such as `reasoning_effort`.")
     temperature: float | None = Field(None, ge=0, description="Sent only when set.")
     max_output_tokens: Count = Field(16_000, description="Longest reply, reasoning included.")
-    max_prompt_chars: int = Field(60_000, ge=4000, description="Longest prompt. Default: by the context.")
+    max_prompt_chars: int | None = Field(None, ge=4000, description="Longest prompt. Default: by the context.")
     context_tokens: Count | None = Field(None, description="The model's context. Default: published or learnt.")
     api: Literal["auto", "chat", "responses"] = Field("auto", description="`auto` is chat until it is refused.")
     stream: bool = Field(True, description="Stream replies, so that no proxy cuts a long one.")
     concurrency: Count = Field(32, description="Requests in flight at once, across all tasks.")
-    timeout: Seconds = Field(600, description="How long one request may take.")
+    timeout: Seconds = Field(600, description="How long one request may take. A healthy stream may take longer.")
     outage: Seconds = Field(1800, description="How long to wait for an endpoint that has gone down.")
     attempts: Count = Field(3, description="Times a question is asked before its replies count as unusable.")
     prices: dict[str, Price] = Field({}, description="USD per million `input`, `output` and `cached_input`.")
@@ -136,6 +162,7 @@ class Settings(Section):
     max_cost: Positive | None = Field(None, description="Spending cap per task, in USD.")
     max_tokens: Count | None = Field(None, description="Token cap per task.")
     seed: int = Field(0, ge=0, lt=2**32, description="Seed of the folds and the policy.")
+    preset: Literal["paper"] | None = Field(None, description="`paper` is the paper's algorithm and nothing else.")
     goal: str = Field("", description="Your own instructions to the model.")
     start_from: Place | None = Field(None, description="Your own script, which becomes the first node.")
     privacy: Literal["full", "schema"] = Field("full", description="`schema` keeps cell values out of requests.")
@@ -173,3 +200,14 @@ class Settings(Section):
     def model_for(self, role: Role) -> str:
         cheap = None if role in ("planner", "coder") else self.llm.cheap_model
         return self.llm.roles.get(role) or cheap or self.model or ""
+
+    @property
+    def wants_shell(self) -> bool:
+        """Whether the model would get a shell if privacy allowed it."""
+        mode = self.coding.mode
+        return bool(self.model) and (mode == "interactive" or (mode == "adaptive" and self.coding.shell))
+
+    @property
+    def allows_shell(self) -> bool:
+        """What a command prints goes to the model, which `privacy=schema` forbids."""
+        return self.wants_shell and self.privacy == "full"

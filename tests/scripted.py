@@ -41,7 +41,6 @@ DEFAULTS = {
     "complexity": {"reason": "Easy.", "task": 1, "plan": 2},
     "review": {"summary": "It fits a line.", "flaw": "none", "quote": ""},
     "investigate": "1. Nothing stands out.",
-    "converse": "I have nothing to add.",
     "other": {"ready": True},
 }
 
@@ -172,12 +171,21 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, port=0, delay=0.0, models=(), **replies):
         super().__init__(("127.0.0.1", port), Handler)
-        self.replies = DEFAULTS | replies
+        self.replies = DEFAULTS | {"converse": self.submit_once} | replies
         self.delay = delay
         self.models = list(models)
         self.requests = []
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def submit_once(self, request):
+        """A conversation that submits the script of the `code` stage, and ends."""
+        if request.turn:
+            return "I have nothing to add."
+        reply = self.replies["code"]
+        code = (reply(request) if callable(reply) else reply).removeprefix("```python\n").removesuffix("```")
+        distinct = f"{code}# {next(_serial)}\n"
+        return calls(("write", {"path": "solution.py", "text": distinct}), ("submit", {"title": "From the shell"}))
 
     def asked(self, stage):
         return [request for request in self.requests if request.stage == stage]

@@ -13,7 +13,13 @@ LONG = line_script(slope=1, after="# padding\n" * 70)
 
 @pytest.fixture
 def run(tmp_path):
-    return lambda server, **flags: search(line_task(tmp_path / "task"), tmp_path / "run", **with_model(server, **flags))
+    """With the paper's two levels."""
+
+    def run(server, **flags):
+        flags["coding"] = {"shell": False} | flags.get("coding", {})
+        return search(line_task(tmp_path / "task"), tmp_path / "run", **with_model(server, **flags))
+
+    return run
 
 
 def test_a_failed_step_leaves_no_trace_and_accepted_steps_do_not_rerun(run, serve):

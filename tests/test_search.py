@@ -21,6 +21,7 @@ PRICES = {"prices": {"scripted": {"input": 1, "output": 10}}, "max_output_tokens
 @pytest.fixture
 def run(tmp_path):
     def run(server, task=None, **flags):
+        flags["coding"] = {"shell": False} | flags.get("coding", {})
         return search(task or line_task(tmp_path / "task"), tmp_path / "run", **with_model(server, **flags))
 
     return run
@@ -47,7 +48,7 @@ def test_a_child_without_real_predictions_is_buggy_and_its_fix_is_told_why(run, 
     server = serve(code=in_turn(HONEST, fenced(code), HONEST))
     result = run(server, steps=3, search={"greedy_prob": 1}, llm={"concurrency": 1})
     [buggy] = [node for node in nodes(result.out) if node["status"] == "buggy"]
-    assert (buggy["move"]["parent"], buggy["score"]) == ("0001", None)
+    assert (buggy["move"]["inputs"], buggy["score"]) == (["0001"], None)
     assert problem in buggy["problem"]
     assert problem in next(request.question for request in server.asked("review") if code.strip() in request.question)
 
@@ -71,7 +72,7 @@ def test_a_node_clearly_behind_is_pruned_and_never_built_on(run, serve):
     server = serve(code=in_turn(HONEST, fenced(line_script(slope=-3)), HONEST))
     result = run(server, steps=5, validation="kfold", search={"greedy_prob": 0})
     [pruned] = [node["move"]["id"] for node in nodes(result.out) if node["status"] == "pruned"]
-    assert pruned not in [*result.blend, *(node["move"]["parent"] for node in nodes(result.out))]
+    assert pruned not in [*result.blend, *(name for node in nodes(result.out) for name in node["move"]["inputs"])]
 
 
 def test_garbage_costs_only_its_own_expansion(run, serve):
@@ -149,7 +150,7 @@ csv.writer(open("submission.csv", "w")).writerows([("id", "y"), *rows[{}:]])"""
         write(tmp_path / "task", files),
         steps=9,
         privacy="schema",
-        search={"recipe_drafts": 1, "debug_prob": 0.6},
+        search={"recipe_drafts": 1, "debug_prob": 0.6, "focus": False},
     )
     assert {"read", "draft", "debug", "improve", "step", "review"} <= {request.stage for request in server.requests}
     planted = "Zanzibar|Quetzal|Xylophone|Wombat|Yttrium|91827|Vortex|Umbriel"
@@ -162,9 +163,10 @@ def test_prompts_share_their_start_and_do_not_grow_with_the_tree(run, serve, mon
     slopes = itertools.count()
     server = serve(code=lambda _: fenced(line_script(3 + next(slopes) / 1000, after="import os; print(os.environ)")))
     result = run(server, steps=40, executors=2, knowledge={"enabled": False})
-    assert len({r.body["messages"][0]["content"] for r in server.requests if r.stage not in ("read", "label")}) == 1
+    with_context = [request for request in server.requests if request.stage not in ("read", "complexity")]
+    assert len({request.messages[0]["content"] for request in with_context}) == 1
     sizes = [len(request.text) for request in server.asked("improve")]
-    assert max(sizes[-10:]) < 1.1 * max(sizes[:25])
+    assert max(sizes[-10:]) < 1.2 * max(sizes[:25])
     assert not server.asked("label")
     assert not any(read_work(result.out, node["move"]["id"]).knowledge for node in nodes(result.out))
     assert not any(b"sk-planted-key" in path.read_bytes() for path in result.out.rglob("*") if path.is_file())

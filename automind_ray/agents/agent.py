@@ -6,13 +6,12 @@ from typing import Protocol
 
 from pydantic import SecretStr
 
-from automind_ray.execution.jobs import Machine
+from automind_ray.agents.prompting import Context
 from automind_ray.llm.asking import Asker, CallLog
 from automind_ray.llm.calls import cost
 from automind_ray.llm.client import Client
 from automind_ray.scheduler import Scheduler
 from automind_ray.settings import Settings
-from automind_ray.task.spec import Task
 
 
 class RunLog(CallLog, Protocol):
@@ -20,23 +19,26 @@ class RunLog(CallLog, Protocol):
     async def note(self, text: str, *, warning: bool = False) -> None: ...
 
 
-@dataclass(frozen=True)
-class Brief:
+@dataclass(frozen=True, kw_only=True)
+class Brief(Context):
+    """The prompts' context, and what an agent needs to act for one expansion."""
+
     run: str
     holder: str
-    task: Task
-    settings: Settings
-    machine: Machine
-    script_seconds: float
+    """Names the expansion's leases and reservations, so that they can be freed if an actor dies."""
     deadline: float
+    first_view: str
+    """The first fold's, which workspaces get."""
     session_view: str
     slow: bool
+    """Scripts take long, so sessions and trials run on a small sample."""
     record: RunLog
 
 
 class Agent:
     def __init__(self, settings: Settings, key: SecretStr, scheduler: Scheduler) -> None:
-        self.client, self.scheduler = Client(settings, key), scheduler
+        self.client = Client(settings, key)
+        self.scheduler = scheduler
 
     async def warm_up(self) -> None:
         """Does the slow imports while the other actors start, rather than during the first request."""

@@ -6,10 +6,12 @@ from automind_ray.agents.agent import Agent, Brief
 from automind_ray.agents.prompting import task_prompt
 from automind_ray.errors import ReplyError
 from automind_ray.knowledge.recipes import describe
-from automind_ray.tree.node import Assignment, Plan
+from automind_ray.tree.assignment import Assignment
+from automind_ray.tree.node import Plan
 
 MOST_MODELS = 4
-MOST_CHARS = 8000
+MOST_CHARS = 20_000
+HUB_NAME = r"(?<![\w/.:-])[A-Za-z0-9][\w.-]*/[A-Za-z0-9][\w.-]*\w(?![\w/])"
 
 
 class Planner(Agent):
@@ -19,19 +21,22 @@ class Planner(Agent):
             return Plan(text=describe(move.recipe, brief.task))
         if move.author == "user":
             return Plan(text="Your own script")
-        prompt = task_prompt(
-            move.action, brief.task, brief.settings, brief.machine, brief.script_seconds, **dict(assignment)
-        )
-        plan = await self.asker(brief, move.id).ask("planner", "plan", prompt, parse_plan)
-        inherited = [
-            name for name in assignment.parent_work.plan.pretrained if name in assignment.parent_work.solution.code
-        ]
-        return plan.model_copy(update={"pretrained": tuple(dict.fromkeys([*plan.pretrained, *inherited]))})
+        prompt = task_prompt(assignment.prompt, brief, assignment=assignment)
+        return await self.asker(brief, move.id).ask("planner", "plan", prompt, parse_plan)
 
 
 def parse_plan(reply: str) -> Plan:
     if not re.search(r"[^\W\d_]{2}", reply):
         raise ReplyError("The reply holds no plan.")
     lines = re.findall(r"(?im)^\W*pretrained\W*:(.*)$", reply)
-    names = re.findall(r"(?<![\w/.:-])[A-Za-z0-9][\w.-]*/[A-Za-z0-9][\w.-]*\w(?![\w/])", " ".join(lines))
-    return Plan(text=reply[:MOST_CHARS], pretrained=tuple(dict.fromkeys(names))[:MOST_MODELS])
+    names = tuple(dict.fromkeys(re.findall(HUB_NAME, " ".join(lines))))
+    start = re.search(r"(?im)^\W*start from\W*:\W*(\d{4,})", reply)
+    return Plan(text=reply[:MOST_CHARS], pretrained=names[:MOST_MODELS], start=start[1] if start else None)
+
+
+def with_inherited_models(plan: Plan, assignment: Assignment) -> Plan:
+    """Adds the pretrained models that the parent's script loads."""
+    if assignment.parent is None:
+        return plan
+    inherited = [name for name in assignment.parent.work.plan.pretrained if name in assignment.parent_code]
+    return plan.model_copy(update={"pretrained": tuple(dict.fromkeys([*plan.pretrained, *inherited]))})

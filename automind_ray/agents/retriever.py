@@ -1,4 +1,4 @@
-"""The retriever: it labels a task and recalls, once, the knowledge that suits it."""
+"""The retriever: it finds a task's topics, and the knowledge that suits them."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +9,9 @@ from automind_ray.agents.agent import Agent, Brief
 from automind_ray.agents.labeller import topics_by_vote
 from automind_ray.errors import FatalError, InputError, LimitError, ReplyError
 from automind_ray.execution.jobs import Machine
+from automind_ray.knowledge.entries import Card
 from automind_ray.knowledge.library import Library
-from automind_ray.knowledge.retrieval import recall_knowledge, recall_recipes
+from automind_ray.knowledge.retrieval import recall_knowledge, recall_recipes, search_knowledge
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.knowledge.topics import profile_topics, task_text
 from automind_ray.task.spec import Task
@@ -43,4 +44,14 @@ class Retriever(Agent):
             raise FatalError(str(error)) from None
         for notice in library.notices:
             await brief.record.note(notice)
-        return await asyncio.wrap_future(self._thread.submit(recall_knowledge, library, task, voted, settings))
+        recalling = self._thread.submit(recall_knowledge, library, task, voted, settings, brief.machine)
+        return await asyncio.wrap_future(recalling)
+
+    async def search(self, brief: Brief, query: str) -> tuple[Card, ...]:
+        """Answers the `knowledge` tool."""
+        machine = brief.machine
+
+        def search() -> tuple[Card, ...]:
+            return search_knowledge(self._library, brief.task, query, brief.settings, machine.modules, machine.gpus > 0)
+
+        return await asyncio.wrap_future(self._thread.submit(search))

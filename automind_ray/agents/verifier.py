@@ -1,7 +1,7 @@
 """The verifier: it sums a node up, and may reject it for a listed flaw that it can quote, but never for its score."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from automind_ray.agents.agent import Agent, Brief
 from automind_ray.agents.prompting import task_prompt
@@ -18,7 +18,7 @@ SELF_REPORTED_FLAWS = {
     "made_up_score": "The printed score is not computed from held-out predictions",
     "leaky_validation": "The validation rows' labels were used in training",
 }
-MOST_CHARS = 700
+MOST_CHARS = 1200
 
 
 class Review(Answer):
@@ -36,22 +36,12 @@ class SelfReportedReview(Answer):
 class Verifier(Agent):
     async def review(self, brief: Brief, node: Node, work: Work, parent: Node | None) -> Node:
         """The node with the model's summary and verdict, or as it is if the model does not answer."""
-        task = brief.task
-        flaws = FLAWS | ({} if task.encoding else SELF_REPORTED_FLAWS)
-        prompt = task_prompt(
-            "review",
-            task,
-            brief.settings,
-            brief.machine,
-            brief.script_seconds,
-            node=node,
-            work=work,
-            parent=parent,
-            flaws=flaws,
-        )
+        is_self_reported = brief.task.score_source == "self-reported"
+        flaws = FLAWS | SELF_REPORTED_FLAWS if is_self_reported else FLAWS
+        prompt = task_prompt("review", brief, node=node, work=work, parent=parent, flaws=flaws)
         ask = partial(self.asker(brief, node.id).json, "verifier", "review", prompt)
         try:
-            review: Any = await (ask(Review) if task.encoding else ask(SelfReportedReview))
+            review: Review | SelfReportedReview = await (ask(SelfReportedReview) if is_self_reported else ask(Review))
         except (ReplyError, LimitError):
             return node
         except FatalError as error:  # The node is scored, and must not be lost. The next plan will meet the fault too.

@@ -9,8 +9,7 @@ from automind_ray.errors import UnclearError
 
 if TYPE_CHECKING:
     from automind_ray.settings import Settings
-    from automind_ray.task.files import Folder
-    from automind_ray.task.spec import Task
+    from automind_ray.task.reader import Dataset
 
 
 def inspect(task: Path, /, *, json: bool = False, prompt: bool = False, flags: RunFlags = NONE) -> None:
@@ -36,14 +35,15 @@ def inspect(task: Path, /, *, json: bool = False, prompt: bool = False, flags: R
     settings = flags.settings()
     folder, choices = open_folder(task, settings.work_dir), choices_from(settings)
     try:
-        found = read_task(folder, choices).task
+        data = read_task(folder, choices)
     except UnclearError as error:
         if not (settings.model and folder.description):
             raise
-        found = read_original(folder, choices, f"unless the model can tell, {str(error).splitlines()[0]}").task
+        data = read_original(folder, choices, f"unless the model can tell, {str(error).splitlines()[0]}")
     if prompt:
-        write_line(_prompts(found, folder, settings))
+        write_line(_prompts(data, settings))
         return
+    found = data.task
     embedder = open_embedder(settings.model_copy(update={"offline": True}), [])
     topics = TopicFinder(embedder).find(task_text(found), profile_topics(found))
     if json:
@@ -64,7 +64,7 @@ def status(run: Path, /, *, json: bool = False) -> None:
         Print JSON.
     """
     from automind_ray.journal.history import History
-    from automind_ray.report.phrases import ending
+    from automind_ray.report.phrases import activity_lines, ending
     from automind_ray.report.terminal import summary_table, write_line
     from automind_ray.runs.batch import current_result, read_batch, results_of
 
@@ -76,32 +76,44 @@ def status(run: Path, /, *, json: bool = False) -> None:
         write_line(current_result(run).model_dump_json(indent=2))
     else:
         result = current_result(run)
-        doing = History(run).activities.values() if result.status == "running" else ()
-        write_line("\n".join([*ending(result), *(f"{each.node} {each.activity}: {each.title}" for each in doing)]))
+        doing = activity_lines(History(run)) if result.status == "running" else []
+        write_line("\n".join([*ending(result), *doing]))
 
 
-def _prompts(task: "Task", folder: "Folder", settings: "Settings") -> str:
-    from automind_ray.agents.prompting import prompt, task_prompt
+def _prompts(data: "Dataset", settings: "Settings") -> str:
+    from automind_ray.agents.preview import preview_of
+    from automind_ray.agents.prompting import Context, prompt, task_prompt
     from automind_ray.agents.reader import reading_prompt
+    from automind_ray.evaluation.folds import make_folds
+    from automind_ray.evaluation.views import build_views, fold_name
     from automind_ray.execution.sandbox import Sandbox
     from automind_ray.knowledge.entries import taxonomy
     from automind_ray.knowledge.topics import task_text
+    from automind_ray.llm.asking import prompt_chars
     from automind_ray.search.clock import script_seconds
-    from automind_ray.tree.node import Assignment, Move
+    from automind_ray.tree.assignment import Assignment, Standing
+    from automind_ray.tree.node import Move
 
-    machine, first = (
-        Sandbox(settings, settings.cpus_per_script or 1).machine(),
-        Assignment(move=Move(id="0001", action="draft")),
+    task = data.task
+    [view] = build_views(data, make_folds(data), [fold_name(0)]).values()
+    context = Context(
+        task=task,
+        settings=settings,
+        machine=Sandbox(settings, settings.cpus_per_script or 1).machine(),
+        script_seconds=script_seconds(settings, task),
+        preview=preview_of(data.folder.store.view(view.folder)),
     )
+    standing = Standing(seconds_left=settings.time)
+    first = Assignment(move=Move(id="0001", action="draft"), prompt="draft", standing=standing)
     questions = {
-        "reading the task": reading_prompt(folder, settings),
-        "labelling it": prompt("label", settings, text=task_text(task), choices=list(taxonomy()), most=3),
-        "the first draft": task_prompt("draft", task, settings, machine, script_seconds(settings, task), **dict(first)),
+        "reading the task": reading_prompt(data.folder, settings),
+        "finding its topics": prompt("label", settings, text=task_text(task), choices=list(taxonomy()), most=3),
+        "the first draft": task_prompt("draft", context, assignment=first),
     }
     parts = [
         f"======== {purpose}: {message['role']}\n{message['content']}"
         for purpose, question in questions.items()
-        for message in question(settings.llm.max_prompt_chars)
+        for message in question(prompt_chars(settings, settings.model or ""))
     ]
-    later = "error types and line numbers" if settings.privacy == "schema" else "whatever the scripts print"
+    later = "error types and line numbers" if settings.privacy == "schema" else "whatever scripts and commands print"
     return "\n\n".join([*parts, f"======== Later requests add knowledge, plans, code, scores and {later}."])

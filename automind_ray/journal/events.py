@@ -1,5 +1,6 @@
 """The lines of the journal. A field added later needs a default, so that old runs still open."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,9 +13,12 @@ from automind_ray.settings import Settings
 from automind_ray.task.spec import Task
 from automind_ray.tree.node import Move, Node
 
-FORMAT = 1
+FORMAT = 2
+INVESTIGATION = "investigation"
+"""The name of its conversation, where others have a node's id."""
 
 RunStatus = Literal["running", "done", "no-solution", "stopped", "interrupted", "failed"]
+ConversationOutcome = Literal["scored", "nothing", "tools-refused"]
 
 
 class Final(Frozen):
@@ -23,6 +27,22 @@ class Final(Frozen):
     standard_error: float | None = None
     views: dict[str, tuple[str, ...]]
     """For each member, the views whose predictions went into the submission."""
+
+    def is_refitted(self, member: str) -> bool:
+        return self.views[member] == ("full",)
+
+    @property
+    def refitted_weight(self) -> float:
+        return round(sum(weight for member, weight in self.blend.weights.items() if self.is_refitted(member)), 9)
+
+
+class StoredWorkspace(Frozen):
+    """A `Workspace`, with digests in place of its files."""
+
+    files: dict[str, str]
+    pretrained: tuple[str, ...] = ()
+    submitted: tuple[str, ...] = ()
+    exchanges_kept: int = 0
 
 
 class Line(Frozen):
@@ -39,7 +59,11 @@ class Started(Line):
 
 class Resumed(Line):
     event: Literal["resumed"] = "resumed"
+    format: int = FORMAT
+    """That of the lines from here on."""
     settings: Settings
+    source: Path | None = None
+    """Where the task lies now, if it has moved."""
 
 
 class Began(Line):
@@ -53,6 +77,11 @@ class Began(Line):
 class Recalled(Line):
     event: Literal["recalled"] = "recalled"
     knowledge: Knowledge
+
+
+class Investigated(Line):
+    event: Literal["investigated"] = "investigated"
+    findings: tuple[str, ...]
 
 
 class Measured(Line):
@@ -85,6 +114,42 @@ class Settled(Line):
     call: Call | None = None
 
 
+class Ran(Line):
+    """A node's script has finished on one view. What it wrote lies in the node's folder until the node is committed."""
+
+    event: Literal["ran"] = "ran"
+    node: str
+    job: str
+
+
+class Opened(Line):
+    event: Literal["opened"] = "opened"
+    conversation: str
+
+
+class Observed(Line):
+    """A tool's result, or after a turn's last result the notice that goes with them."""
+
+    event: Literal["observed"] = "observed"
+    conversation: str
+    turn: int
+    call: int
+    text: str
+    workspace: StoredWorkspace | None = None
+    """Present when the call changed it."""
+
+
+class Closed(Line):
+    event: Literal["closed"] = "closed"
+    conversation: str
+    outcome: ConversationOutcome
+
+
+class Paused(Line):
+    event: Literal["paused"] = "paused"
+    node: str
+
+
 class Committed(Line):
     event: Literal["committed"] = "committed"
     node: Node
@@ -112,11 +177,17 @@ Event = Annotated[
     | Resumed
     | Began
     | Recalled
+    | Investigated
     | Measured
     | Moved
     | Doing
     | Reserved
     | Settled
+    | Ran
+    | Opened
+    | Observed
+    | Closed
+    | Paused
     | Committed
     | Noted
     | Finished

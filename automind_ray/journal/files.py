@@ -1,4 +1,4 @@
-"""The append-only journal, and the folder around it."""
+"""Reads and writes the append-only journal, and locks the run's folder."""
 
 import fcntl
 import json
@@ -8,10 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import IO
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
+from automind_ray import jsonl
 from automind_ray.errors import FatalError, InputError
 from automind_ray.journal.events import FORMAT, Doing, Event, Noted
+from automind_ray.journal.migrations import migrated
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.tree.node import Work
 
 JOURNAL = "journal.jsonl"
@@ -23,7 +26,7 @@ class Writer:
     def __init__(self, out: Path) -> None:
         self._file = (out / JOURNAL).open("ab+", buffering=0)
         fcntl.flock(self._file, fcntl.LOCK_EX)
-        self._file.truncate(_whole_lines(self._file))
+        jsonl.repair(self._file)
 
     def append(self, event: Event) -> None:
         size = self._file.seek(0, os.SEEK_END)
@@ -45,7 +48,10 @@ class Reader:
     """Yields each event once, as it appears. A last line that is cut off is not an event yet."""
 
     def __init__(self, out: Path) -> None:
-        self._path, self._offset, self._lines = out / JOURNAL, 0, 0
+        self._path = out / JOURNAL
+        self._offset = 0
+        self._lines = 0
+        self._format = FORMAT
         if not self._path.is_file():
             raise InputError(f"{out} is not a run folder: it has no {JOURNAL}.")
 
@@ -55,27 +61,31 @@ class Reader:
             for line in file:
                 if not line.endswith(b"\n"):
                     return
-                self._offset, self._lines = self._offset + len(line), self._lines + 1
+                self._offset += len(line)
+                self._lines += 1
                 try:
-                    if self._lines == 1 and json.loads(line)["format"] > FORMAT:
-                        raise InputError(f"{self._path} was written by a later release. Upgrade automind-ray.")
-                    yield _events().validate_json(line)
-                except (ValidationError, ValueError, KeyError, TypeError):
+                    event = self._parse(line)
+                except (ValueError, KeyError, TypeError, AttributeError):
                     raise InputError(
                         f"line {self._lines} of {self._path} is damaged. Restore it from a copy."
                     ) from None
+                yield event
+
+    def _parse(self, line: bytes) -> Event:
+        """The first line gives the format. A release that resumes the run gives its own for the later lines."""
+        values = json.loads(line)
+        self._format = values.get("format", self._format)
+        if self._format > FORMAT:
+            raise InputError(f"{self._path} was written by a later release. Upgrade automind-ray.")
+        return _events().validate_python(migrated(values, self._format))
 
 
 def node_folder(out: Path, node: str) -> Path:
-    return out / "nodes" / node
+    return NodeFolder(out, node).path
 
 
 def read_work(out: Path, node: str) -> Work:
-    """Empty if the node's folder was deleted or never reached the disk."""
-    try:
-        return Work.model_validate_json((node_folder(out, node) / "work.json").read_bytes())
-    except (OSError, ValidationError):
-        return Work()
+    return NodeFolder(out, node).read_work()
 
 
 def take_lock(out: Path) -> IO[str] | None:
@@ -103,14 +113,3 @@ def is_alive(out: Path) -> bool:
 @cache
 def _events() -> TypeAdapter[Event]:
     return TypeAdapter(Event)
-
-
-def _whole_lines(file: IO[bytes]) -> int:
-    """The size of the file up to its last newline."""
-    end = file.seek(0, os.SEEK_END)
-    while end:
-        start = file.seek(max(0, end - (1 << 16)))
-        if (at := file.read(end - start).rfind(b"\n")) >= 0:
-            return start + at + 1
-        end = start
-    return 0

@@ -1,103 +1,56 @@
-"""The tree's keeper: the only writer of the run folder while a search runs. Every method may be called twice."""
+"""The only writer of the journal and the nodes' folders while a search runs. Every method may be called twice."""
 
-import json
 import math
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from automind_ray.common import write_atomically
-from automind_ray.errors import FatalError
-from automind_ray.execution.jobs import Machine
+from automind_ray.execution.jobs import Machine, Outcome
 from automind_ray.journal import events
-from automind_ray.journal.events import Event, Final
-from automind_ray.journal.files import Writer, node_folder, read_work
+from automind_ray.journal.events import ConversationOutcome, Event, Final, StoredWorkspace
+from automind_ray.journal.files import Writer
 from automind_ray.journal.history import History
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.llm.calls import Call, Charge, Message, Reply
+from automind_ray.tree.assignment import Assignment
 from automind_ray.tree.node import Node, Work
+from automind_ray.tree.workspace import Workspace
 
-FINALISTS = 12
-MEMORY = 10
 REPEAT_NOTE_AFTER = 30
-REPORT_EVERY, REPORT_SHARE = 5, 0.01
+SANDBOX_GAPS = {
+    "none": "Scripts run without a sandbox.",
+    "landlock-files": "Scripts run with the network open: this kernel cannot close it.",
+}
 
 
 class Recorder:
     def __init__(self, out: Path, origin: float, on_progress: Callable[[History], None]) -> None:
-        self._out, self._origin = out, origin
+        self._out = out
+        self._origin = origin
+        self._on_progress = on_progress
         self._writer = Writer(out)
         self._history = History(out)
         self._noted: dict[str, float] = {}
-        self._on_progress = on_progress
+
+    # The run
 
     async def begin(self, machine: Machine, book: RecipeBook) -> None:
         self._append(events.Began(sandbox=machine.sandbox, threads=machine.cpus, packages=machine.packages, book=book))
-        if machine.sandbox != "landlock":
-            gap = (
-                "without a sandbox"
-                if machine.sandbox == "none"
-                else "with the network open: this kernel cannot close it"
-            )
-            await self.note(f"Scripts run {gap}.", warning=True)
-
-    async def has_knowledge(self) -> bool:
-        return self._history.knowledge is not None
+        if gap := SANDBOX_GAPS.get(machine.sandbox):
+            await self.note(gap, warning=True)
 
     async def set_knowledge(self, knowledge: Knowledge) -> None:
         self._append(events.Recalled(knowledge=knowledge))
 
+    async def set_findings(self, findings: tuple[str, ...]) -> None:
+        self._append(events.Investigated(findings=findings))
+        self._folder(events.INVESTIGATION).drop_conversation()
+
     async def set_baseline(self, score: float) -> None:
-        if self._history.baseline is None and math.isfinite(score):
+        if self._history.tree.baseline is None and math.isfinite(score):
             self._append(events.Measured(baseline=score))
-
-    async def commit(
-        self, node: Node, work: Work, hidden: bytes | None, test: bytes | None, submission: bytes | None
-    ) -> list[Node]:
-        """Files first and the journal last, so that a committed node is whole. Returns the finalists."""
-        if node.id not in self._history.tree.nodes:
-            files: dict[str, str | bytes | None] = {
-                "plan.md": work.plan.text + "\n",
-                "solution.py": work.solution.code,
-                "output.log": "\n".join(filter(None, (work.output, node.problem))) + "\n",
-                "work.json": work.model_dump_json(),
-                "hidden.predictions": hidden,
-                "test.predictions": test,
-            }
-            for name, content in files.items():
-                if content is not None:
-                    write_atomically(node_folder(self._out, node.id) / name, content)
-            (node_folder(self._out, node.id) / "calls.jsonl").touch()
-            if submission and node.status == "valid" and self._history.improves(node.score):
-                write_atomically(self._out / "submission.csv", submission)
-            self._append(events.Committed(node=node))
-        return await self.finalists()
-
-    async def finalists(self) -> list[Node]:
-        return self._history.tree.finalists(FINALISTS)
-
-    async def work(self, node: str) -> Work:
-        return read_work(self._out, node)
-
-    async def predictions(self, node: str) -> tuple[bytes, bytes | None]:
-        """A valid node's predictions for the hidden rows, and for the test rows if it made any."""
-        hidden, test = (node_folder(self._out, node) / f"{name}.predictions" for name in ("hidden", "test"))
-        if not hidden.exists():
-            raise FatalError(f"{hidden} is missing. Restore it, or start a new run.")
-        return hidden.read_bytes(), test.read_bytes() if test.exists() else None
-
-    async def keep_artifacts(self, node: str, artifacts: dict[str, bytes]) -> None:
-        for name, content in artifacts.items():
-            write_atomically(node_folder(self._out, node) / "artifacts" / name, content)
-
-    async def finish(self, final: Final, submission: bytes) -> None:
-        """An extended run keeps its earlier answer unless this one is better."""
-        if self._history.final is None or self._history.improves(final.score):
-            write_atomically(self._out / "submission.csv", submission)
-            self._append(events.Finished(final=final))
-
-    async def doing(self, node: str, activity: str, title: str = "") -> None:
-        self._append(events.Doing(node=node, activity=activity, title=title))
 
     async def note(self, text: str, *, warning: bool = False) -> None:
         now = time.monotonic()
@@ -106,8 +59,58 @@ class Recorder:
             self._noted[text] = now
             self._append(events.Noted(text=text, warning=warning))
 
+    async def finish(self, final: Final, submission: bytes, artifacts: dict[str, dict[str, bytes]]) -> None:
+        """An extended run keeps its earlier answer only if that is the better one."""
+        earlier = self._history.final
+        if earlier is not None and self._is_better(earlier, final):
+            return
+        for node, files in artifacts.items():
+            for name, content in files.items():
+                write_atomically(self._folder(node).path / "artifacts" / name, content)
+        write_atomically(self._out / "submission.csv", submission)
+        self._append(events.Finished(final=final))
+
+    async def close(self) -> None:
+        self._writer.close()
+
+    # Nodes
+
+    async def doing(self, node: str, activity: str, title: str = "") -> None:
+        self._append(events.Doing(node=node, activity=activity, title=title))
+
+    async def pause(self, node: str) -> None:
+        self._append(events.Paused(node=node))
+
+    async def record_outcome(self, node: str, job: str, outcome: Outcome) -> None:
+        self._folder(node).write_outcome(job, outcome)
+        self._append(events.Ran(node=node, job=job))
+
+    async def recall_outcome(self, node: str, job: str) -> Outcome | None:
+        return self._folder(node).read_outcome(job) if job in self._history.progress[node].jobs else None
+
+    async def commit(
+        self,
+        node: Node,
+        work: Work,
+        hidden: bytes | None = None,
+        test: bytes | None = None,
+        submission: bytes | None = None,
+    ) -> None:
+        """Files first and the journal last, so that a committed node is whole."""
+        if node.id in self._history.tree.nodes:
+            return
+        folder = self._folder(node.id)
+        folder.write_work(node, work)
+        folder.write_predictions(hidden, test)
+        if submission and node.status == "valid" and self._history.improves(node.score):
+            write_atomically(self._out / "submission.csv", submission)
+        self._append(events.Committed(node=node))
+        folder.drop_outcomes()
+
+    # Calls to the model
+
     async def recall_reply(self, node: str, stage: str, attempt: int) -> Reply | None:
-        return self._history.replies.get(node, {}).get((stage, attempt))
+        return self._history.progress[node].replies.get((stage, attempt))
 
     async def record_reservation(self, ticket: str, charge: Charge) -> None:
         self._append(events.Reserved(ticket=ticket, charge=charge))
@@ -116,20 +119,56 @@ class Recorder:
         if ticket in self._history.unsettled:
             self._append(events.Settled(ticket=ticket, charge=charge, call=call))
             if call:
-                log_call(self._out, call, messages)
+                self._folder(call.node).log_call(call, messages)
 
-    async def close(self) -> None:
-        self._writer.close()
+    # Conversations
+
+    async def open_conversation(self, assignment: Assignment) -> None:
+        """Keeps the assignment, so that a resumed conversation has the same first message."""
+        name = assignment.move.id
+        if name not in self._history.tree.conversations:
+            self._folder(name).write_assignment(assignment.model_copy(update={"in_conversation": True}))
+            self._append(events.Opened(conversation=name))
+
+    async def recall_conversation(self, name: str) -> tuple[dict[tuple[int, int], str], Workspace | None]:
+        """The results of its calls, and its workspace if they have changed that."""
+        progress = self._history.progress[name]
+        if (stored := progress.workspace) is None:
+            return dict(progress.results), None
+        files = self._folder(name).read_files(stored.files)
+        return dict(progress.results), Workspace(**dict(stored) | {"files": files})
+
+    async def record_result(self, name: str, turn: int, call: int, text: str, workspace: Workspace | None) -> None:
+        stored = None
+        if workspace:
+            digests = self._folder(name).write_files(workspace.files)
+            stored = StoredWorkspace(**dict(workspace) | {"files": digests})
+        self._append(events.Observed(conversation=name, turn=turn, call=call, text=text, workspace=stored))
+
+    async def close_conversation(self, name: str, outcome: ConversationOutcome) -> None:
+        if name not in self._history.tree.conversations and name != events.INVESTIGATION:
+            return
+        tools_worked = self._history.tools_work
+        self._append(events.Closed(conversation=name, outcome=outcome))
+        self._folder(name).drop_conversation()
+        if outcome == "nothing" and tools_worked and not self._history.tools_work:
+            await self.note("Conversations keep ending with nothing valid, so coding goes stepwise.", warning=True)
+
+    def _folder(self, node: str) -> NodeFolder:
+        return NodeFolder(self._out, node)
 
     def _append(self, event: Event) -> None:
         self._writer.append(event.model_copy(update={"t": round(time.time() - self._origin, 3)}))
         self._history.catch_up()
-        if isinstance(event, events.Committed | events.Began):
+        if isinstance(event, events.Committed | events.Began | events.Investigated):
             self._on_progress(self._history)
+
+    def _is_better(self, first: Final, second: Final) -> bool:
+        """Of two answers that score the same, the better has more of its weight trained on all rows."""
+        if math.isclose(first.score, second.score):
+            return first.refitted_weight > second.refitted_weight
+        return self._history.task.loss(first.score) < self._history.task.loss(second.score)
 
 
 def log_call(out: Path, call: Call, messages: list[Message]) -> None:
-    """The journal has the reply. The node's own log has the prompt too."""
-    node_folder(out, call.node).mkdir(parents=True, exist_ok=True)
-    with (node_folder(out, call.node) / "calls.jsonl").open("a", encoding="utf-8") as file:
-        file.write(json.dumps(call.model_dump() | {"messages": messages}) + "\n")
+    NodeFolder(out, call.node).log_call(call, messages)

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Literal
 
 from automind_ray.common import Frozen, write_atomically
-from automind_ray.journal.events import FORMAT, RunStatus
+from automind_ray.journal.events import RunStatus
 from automind_ray.journal.history import History
 
 EXIT_STATUS = {"done": 0, "running": 0, "no-solution": 1, "failed": 2, "stopped": 3, "interrupted": 130}
 
 
 class Result(Frozen):
-    format: int = FORMAT
+    format: int = 1
     task: str
     out: Path
     status: RunStatus
@@ -35,6 +35,8 @@ class Result(Frozen):
     seconds: float = 0
     sandbox: str | None = None
     warnings: tuple[str, ...] = ()
+    findings: tuple[str, ...] = ()
+    """What the model found when it looked at the data."""
 
     @property
     def submission(self) -> Path | None:
@@ -55,10 +57,16 @@ class Result(Frozen):
 
 
 def result_of(history: History) -> Result:
-    task, best, final, ended = history.task, history.tree.best, history.final, history.ended
-    counts = Counter(node.status for node in history.tree.nodes.values())
-    unanswered = history.spent.tokens - history.usage.tokens if ended and history.usage.tokens is not None else 0
-    billed = [f"Calls that got no reply may have been billed for up to {unanswered:,} more tokens."] * (unanswered > 0)
+    task, tree, final, ended = history.task, history.tree, history.final, history.ended
+    counts = Counter(node.status for node in tree.nodes.values())
+    warnings = list(history.warnings)
+    tokens, usd = history.usage.tokens, history.usage.usd
+    if ended and tokens is not None and history.spent.tokens > tokens:
+        unanswered = history.spent.tokens - tokens
+        warnings.append(f"Calls that got no reply may have been billed for up to {unanswered:,} more tokens.")
+        if not history.usage.calls:
+            tokens = usd = None
+    best_alone: dict[str, float] = {tree.best.id: 1} if tree.best else {}
     return Result(
         task=task.name,
         out=history.out,
@@ -70,17 +78,18 @@ def result_of(history: History) -> Result:
         lower_is_better=task.lower_is_better,
         score=history.score,
         standard_error=final.standard_error if final else None,
-        baseline=history.baseline,
+        baseline=tree.baseline,
         score_source=task.score_source,
-        best_node=best.id if best else None,
-        blend=final.blend.weights if final else {best.id: 1} if best else {},
+        best_node=tree.best.id if tree.best else None,
+        blend=final.blend.weights if final else best_alone,
         selected_among=counts["valid"] + counts["pruned"],
         nodes={"valid": counts["valid"], "buggy": counts["buggy"], "pruned": counts["pruned"]},
-        tokens=history.usage.tokens,
-        cost_usd=history.usage.usd,
+        tokens=tokens,
+        cost_usd=usd,
         seconds=round(history.seconds, 1),
         sandbox=history.began.sandbox if history.began else None,
-        warnings=(*history.warnings, *billed),
+        warnings=tuple(warnings),
+        findings=history.findings or (),
     )
 
 

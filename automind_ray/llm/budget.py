@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from automind_ray.errors import BatchCapError, CapError
 from automind_ray.llm.calls import Charge, Quirks
 
-BATCH_CAP = "the batch's cap"
-
 
 @dataclass
 class Account:
@@ -87,5 +85,5 @@ class Budget:
         spent_by_all = sum(other.spent.usd for other in self._accounts.values())
         reserved_by_all = sum(held.charge.usd for held in reservations)
         if spent_by_all + reserved_by_all > self._max_total:
-            return BatchCapError(f"another call could pass {BATCH_CAP} of ${self._max_total:g}")
+            return BatchCapError(f"another call could pass the batch's cap of ${self._max_total:g}")
         return None

@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from automind_ray.common import printable
+from automind_ray.journal.events import INVESTIGATION
 from automind_ray.journal.history import History
 from automind_ray.journal.result import Result, result_of
 from automind_ray.report import phrases
@@ -18,6 +19,7 @@ from automind_ray.report.progress import Capacity
 from automind_ray.report.terminal import Lines, projection
 
 COLOURS = {"valid": "", "buggy": "red", "pruned": "dim"}
+BUSY = "cyan"
 MOST_INDENT = 6
 
 
@@ -84,50 +86,46 @@ def standing(history: History, seconds: float) -> str:
 
 
 def _tree(history: History, room: int) -> Table:
-    """The whole tree while it fits, and then its newest nodes, the pending ones and the path to the best."""
+    """The whole tree while it fits, and then what is under way, the path to the best and the newest nodes."""
     tree = history.tree
     best_path = [move.id for move in tree.lineage(tree.best.id if tree.best else None)]
-    shown = set(list(dict.fromkeys([*best_path[:1], *tree.pending, *best_path, *reversed(tree.moves)]))[:room])
-    grid = Table.grid(padding=(0, 2))
+    by_importance = [*best_path[:1], *tree.pending, *sorted(tree.conversations), *best_path, *reversed(tree.moves)]
+    shown = set(list(dict.fromkeys(by_importance))[:room])
+    grid = Table.grid(padding=(0, 2), expand=True)
     for options in ({}, {}, {"justify": "right"}, {"ratio": 1}):
         grid.add_column(no_wrap=True, **options)
-    grid.expand = True
+    if activity := history.activities.get(INVESTIGATION):
+        grid.add_row(*(_text(cell, BUSY) for cell in (INVESTIGATION, activity, "", "Looking at the data")))
     for move, depth in tree.outline():
-        if move.id not in shown:
-            continue
-        name = "  " * (min(depth, MOST_INDENT) - 1) + "└ " * bool(depth) + f"{move.id} {move.action}"
-        if node := tree.nodes.get(move.id):
-            style = "bold green" if node is tree.best else COLOURS[node.status]
-            cells: tuple[str, ...] = (
-                name,
-                "best" if node is tree.best else node.status,
-                phrases.number(node.score),
-                node.title,
-            )
-        else:
-            doing = history.activities.get(move.id)
-            style, cells = "cyan", (name, doing.activity if doing else "starting", "", doing.title if doing else "")
-        grid.add_row(*(_text(cell, style) for cell in cells))
+        if move.id in shown:
+            branch = "  " * (min(depth, MOST_INDENT) - 1) + "└ " if depth else ""
+            style, cells = _node_cells(history, move.id)
+            grid.add_row(*(_text(cell, style) for cell in (f"{branch}{move.id} {move.action}", *cells)))
     return grid
+
+
+def _node_cells(history: History, name: str) -> tuple[str, tuple[str, str, str]]:
+    """A row's style, and its state, score and title. A conversation's first node shows what that is doing."""
+    tree = history.tree
+    node = tree.nodes.get(name)
+    if node is None:
+        return BUSY, (history.activities.get(name, "starting"), "", tree.titles.get(name, ""))
+    if name in tree.conversations:
+        return BUSY, (history.activities.get(name, node.status), phrases.number(node.score), node.title)
+    if node is tree.best:
+        return "bold green", ("best", phrases.number(node.score), node.title)
+    return COLOURS[node.status], (node.status, phrases.number(node.score), node.title)
 
 
 def _tasks(running: list[tuple[History, float]], finished: list[Result], room: int) -> Table:
     grid = Table("task", "seed", "state", "best", "nodes", "time", "spent", box=None, pad_edge=False)
-    rows = [(result_of(history), f"{len(history.tree.pending)} in flight", seconds) for history, seconds in running]
-    for result, state, seconds in [*rows, *((result, result.status, result.seconds) for result in reversed(finished))][
-        :room
-    ]:
+    rows = [(result_of(each), f"{len(each.tree.in_flight())} in flight", seconds) for each, seconds in running]
+    rows += [(result, result.status, result.seconds) for result in reversed(finished)]
+    for result, state, seconds in rows[:room]:
         best = phrases.score_line(result) if result.submission else "-"
         spent = phrases.money(result.cost_usd) if result.model else "-"
-        cells = (
-            result.task,
-            str(result.seed),
-            state,
-            best,
-            str(sum(result.nodes.values())),
-            phrases.duration(seconds),
-            spent,
-        )
+        nodes = str(sum(result.nodes.values()))
+        cells = (result.task, str(result.seed), state, best, nodes, phrases.duration(seconds), spent)
         grid.add_row(*(_text(cell, "" if result.status == "running" else "dim") for cell in cells))
     return grid
 

@@ -38,8 +38,7 @@ class Page:
             "rows": [(move, depth, tree.nodes.get(move.id)) for move, depth in tree.outline()],
             "path": list(zip(path, _gains(path, history), strict=True)),
             "blend": [
-                (tree.nodes[name], weight, final and final.views[name] == ("full",))
-                for name, weight in result.blend.items()
+                (tree.nodes[name], weight, final and final.is_refitted(name)) for name, weight in result.blend.items()
             ],
             "rule": final.blend.rule if final else None,
             "roles": sorted(history.by_role.items()),

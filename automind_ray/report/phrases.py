@@ -6,18 +6,10 @@ from collections.abc import Sequence
 from automind_ray.common import listed
 from automind_ray.journal.history import History
 from automind_ray.journal.result import Result
+from automind_ray.targets.kinds import target_for
 from automind_ray.task.spec import Task
 from automind_ray.tree.node import Node
 
-ENCODINGS = {
-    "value": "a number per target",
-    "label": "one of {count} classes",
-    "probability": "the probability of {positive}",
-    "classes": "a probability for each of {count} classes",
-    "multilabel": "0 or 1 for each label",
-    "tags": "labels separated by spaces",
-    "text": "text",
-}
 HEADLINES = {
     "running": "Running",
     "done": "Done",
@@ -38,14 +30,15 @@ def duration(seconds: float) -> str:
 
 
 def money(usd: float | None) -> str:
-    return "unknown cost" if usd is None else f"${usd:.2f}" if usd >= 0.1 else f"${usd:.4f}"
+    if usd is None:
+        return "unknown cost"
+    return f"${usd:.2f}" if usd >= 0.1 else f"${usd:.4f}"
 
 
 def understanding(task: Task, topics: Sequence[str]) -> list[tuple[str, str]]:
-    encoding, submission = task.encoding, listed(task.header)
-    if encoding:
-        positive = f'"{encoding.classes[-1]}"' if encoding.classes else "each label"
-        submission += f": {ENCODINGS[encoding.kind].format(count=len(encoding.classes), positive=positive)}"
+    submission = listed(task.header)
+    if task.encoding:
+        submission += f": {target_for(task.encoding).description()}"
     tested = f"{task.test_rows:,} to predict" if task.test_rows else "no test set, so the submission is out-of-fold"
     facts = {
         "Target": listed(task.targets),
@@ -53,7 +46,7 @@ def understanding(task: Task, topics: Sequence[str]) -> list[tuple[str, str]]:
         "Submission": submission,
         "Metric": f"{task.metric} ({'lower' if task.lower_is_better else 'higher'} is better)",
         "Validation": str(task.split),
-        "Rows": f"{task.train_rows:,} labelled, {tested}" if encoding else "",
+        "Rows": f"{task.train_rows:,} labelled, {tested}" if task.encoding else "",
         "Features": ", ".join(
             f"{count} {kind}" for kind, count in Counter(each.kind for each in task.features).items()
         ),
@@ -76,6 +69,12 @@ def node_line(node: Node, history: History) -> str:
     return f"{facts} {' '.join(detail.split())[:200]}"
 
 
+def activity_lines(history: History) -> list[str]:
+    """What each unfinished node, open conversation and the investigation is doing."""
+    titles = history.tree.titles
+    return [f"{name} {activity}  {titles.get(name, '')}".rstrip() for name, activity in history.activities.items()]
+
+
 def score_line(result: Result) -> str:
     error = f" ± {result.standard_error:.2g}" if result.standard_error is not None else ""
     return f"{result.metric} {number(result.score)}{error}"
@@ -85,11 +84,8 @@ def meaning(result: Result) -> str:
     """What the score is, and how far to trust it."""
     parts = [f"{'Lower' if result.lower_is_better else 'Higher'} is better."]
     if result.score_source == "hidden":
-        parts.append(
-            "Measured on labelled rows that the scripts never saw"
-            + "; ± is one standard error" * (result.standard_error is not None)
-            + "."
-        )
+        error = "" if result.standard_error is None else "; ± is one standard error"
+        parts.append(f"Measured on labelled rows that the scripts never saw{error}.")
     else:
         parts.append("Self-reported by the script: nothing has checked it.")
     if result.baseline is not None:
@@ -119,6 +115,7 @@ def ending(result: Result) -> list[str]:
             "Submission": result.submission,
             "Solution": result.submission and result.out / "solution",
             "Report": result.report,
+            "Log": result.out / "run.log" if result.exit_status else None,
         }
         lines += [f"{name + ':':<12}{path}" for name, path in files.items() if path and path.exists()]
         if result.status in ("stopped", "interrupted"):

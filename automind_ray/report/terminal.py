@@ -79,7 +79,10 @@ class Lines:
             if isinstance(event, events.Committed):
                 self._about(history.out, phrases.node_line(event.node, history))
             elif isinstance(event, events.Noted):
-                self._about(history.out, "warning: " * event.warning + event.text)
+                self._about(history.out, f"warning: {event.text}" if event.warning else event.text)
+            elif isinstance(event, events.Investigated):
+                for finding in event.findings:
+                    self._about(history.out, f"finding: {finding}")
         due = len(history.tree.nodes) >= PROJECT_AFTER_NODES and history.out not in self._projected
         if due and (usd := projection(history, history.seconds)):
             self._projected.add(history.out)

@@ -1,56 +1,160 @@
-"""Calls the policy for the next move, and gathers what the move's expansion needs to know."""
+"""Calls the policy for the next move, and answers what an expansion asks about the tree."""
 
 import shutil
+from dataclasses import dataclass
 from random import Random
 
 from automind_ray.common import GB
 from automind_ray.errors import FatalError
 from automind_ray.journal import events
-from automind_ray.journal.files import read_work
 from automind_ray.journal.recorder import Recorder
 from automind_ray.knowledge.retrieved import Knowledge
+from automind_ray.search.actions import ACTIONS
+from automind_ray.search.memory import full_memory, papers_memory
+from automind_ray.search.outlook import outlook_of
 from automind_ray.search.policy import choose
-from automind_ray.tree.node import Assignment, Move, Work
+from automind_ray.tree.assignment import Assignment, Input, Standing
+from automind_ray.tree.node import Move, Node, Plan
 
-MEMORY = 10
+FINALISTS = 12
+LEADERS = 5
+
+
+@dataclass(frozen=True)
+class Overview:
+    has_knowledge: bool
+    findings: tuple[str, ...] | None
+    steps_are_used: bool
+    model_is_silent: bool
+    """Calls were sent, and none was answered."""
 
 
 class Dispatcher(Recorder):
-    async def next_move(self, taken: frozenset[str], slots: int) -> Assignment | None:
-        """A pending move that nobody is working on, as after a crash, or else the policy's next."""
+    async def next_move(
+        self, taken: frozenset[str], slots: int, seconds_left: float, model_seconds: float, *, model_may_start: bool
+    ) -> Assignment | None:
+        """An unfinished move that nobody has taken, as after a crash, or else the policy's next."""
         history, settings = self._history, self._history.settings
         assert history.began
         if shutil.disk_usage(self._out).free < settings.execution.reserve_gb * GB / 10:
             raise FatalError(f"the disk of {self._out} is nearly full. Free some space, then resume.")
-        move = next((move for name, move in history.tree.pending.items() if name not in taken), None)
-        if move is None:
-            rng = Random(f"{settings.seed}/{len(history.tree.moves)}")
-            if not isinstance(
-                choice := choose(history.tree, history.began.book, history.knowledge, settings, slots, rng), Move
-            ):
-                return None
-            self._append(events.Moved(move=(move := choice)))
-        return self._assignment(move)
+        for move in history.tree.in_flight():
+            if move.id not in taken:
+                return self._folder(move.id).read_assignment() or self._assignment(move, seconds_left)
+        outlook = outlook_of(history, slots, seconds_left, model_seconds)
+        knowledge = history.knowledge if model_may_start else None
+        rng = Random(f"{settings.seed}/{len(history.tree.moves)}")
+        chosen = choose(history.tree, history.began.book, knowledge, settings, outlook, rng)
+        if chosen is None:
+            return None
+        self._append(events.Moved(move=chosen))
+        return self._assignment(chosen, seconds_left)
 
-    def _assignment(self, move: Move) -> Assignment:
+    async def accept_plan(self, assignment: Assignment, plan: Plan) -> Assignment:
+        """Settles the move's parent, as late as can be: just before its code is asked for."""
+        move = self._history.tree.moves[assignment.move.id]
+        await self.doing(move.id, "coding", plan.title)
+        if start := self._later_start(move, plan):
+            action = "draft" if move.action == "draft" else "improve"
+            move = move.model_copy(update={"action": action, "inputs": (start, *move.inputs)})
+            self._append(events.Moved(move=move))
+        if move == assignment.move:
+            return assignment
+        return assignment.model_copy(update={"move": move, "inputs": self._inputs(move)})
+
+    async def next_submit(self, conversation: str, last: str) -> Move | None:
+        """The move for a conversation's next submit, or None if the run has no step left for it."""
+        tree, steps = self._history.tree, self._history.settings.steps
+        for move in tree.children[last]:
+            if move.conversation == conversation:
+                return move
+        if steps and len(tree.moves) >= steps:
+            return None
+        action = "debug" if tree.nodes[last].status == "buggy" else "improve"
+        move = Move(id=tree.next_id(), action=action, inputs=(last,), conversation=conversation)
+        self._append(events.Moved(move=move))
+        return move
+
+    async def uncommitted(self, expansion: str) -> list[Move]:
+        """An expansion's moves that have no node yet."""
+        return [move for move in self._history.tree.pending.values() if expansion in (move.id, move.conversation)]
+
+    async def look_up(self, node: str) -> Input | None:
+        return self._input(node) if node in self._history.tree.nodes else None
+
+    async def finalists(self) -> list[Node]:
+        return self._history.tree.finalists(FINALISTS)
+
+    async def predictions(self, node: str) -> tuple[bytes, bytes | None]:
+        return self._folder(node).read_predictions()
+
+    async def standing(self, seconds_left: float) -> Standing:
+        return self._standing(seconds_left)
+
+    async def overview(self) -> Overview:
+        history, steps = self._history, self._history.settings.steps
+        return Overview(
+            has_knowledge=history.knowledge is not None,
+            findings=history.findings,
+            steps_are_used=bool(steps and len(history.tree.moves) >= steps),
+            model_is_silent=history.calls_sent > 0 and not history.usage.calls,
+        )
+
+    def _later_start(self, move: Move, plan: Plan) -> str | None:
+        """The node that the planner chose instead, or the best one if that has since grown out of the parent."""
         history, tree = self._history, self._history.tree
+        coding_has_begun = any(stage != "plan" for stage, _ in history.progress[move.id].replies)
+        if coding_has_begun or move.author != "model" or not history.settings.search.focus or tree.best is None:
+            return None
+        start = plan.start or (move.parent if move.action == "improve" else None)
+        if any(ancestor.id == start for ancestor in tree.lineage(tree.best.id)):
+            start = tree.best.id
+        chosen = tree.nodes.get(start or "")
+        is_new = chosen is not None and chosen.status == "valid" and chosen.id not in move.inputs
+        return start if is_new else None
+
+    def _assignment(self, move: Move, seconds_left: float) -> Assignment:
+        history, tree = self._history, self._history.tree
+        assert history.began
         knowledge = history.knowledge or Knowledge()
-        cards = (*knowledge.papers, *knowledge.tricks, *(history.began.book.cards if history.began else ()))
-        family = [other for other in tree.children[move.parent] if move.parent or other.author == move.author]
-        if move.action == "draft":
-            memory = [tree.nodes[other.id] for other in tree.children[None] if other.id in tree.nodes]
-        elif move.action == "improve":
-            memory = tree.valid
-        else:
-            chain = list(tree.lineage(move.parent))[1 : tree.debug_depth(move.parent or "") + 1]
-            memory = [tree.nodes[other.id] for other in reversed(chain)]
-        underway = (doing.title for name, doing in history.activities.items() if tree.moves[name].parent == move.parent)
+        cards = (*knowledge.papers, *knowledge.tricks, *history.began.book.cards)
+        remember = full_memory if history.settings.search.full_memory else papers_memory
+        siblings = [other for other in tree.children[move.parent] if other.author == move.author]
         return Assignment(
             move=move,
+            prompt=ACTIONS[move.action].prompt,
+            standing=self._standing(seconds_left),
             knowledge=tuple(card for card in cards if card.id in move.knowledge),
-            parent=tree.nodes[move.parent] if move.parent else None,
-            parent_work=read_work(self._out, move.parent) if move.parent else Work(),
-            memory=tuple(memory[-MEMORY:]),
-            siblings=tuple(filter(None, underway))[-MEMORY:],
-            number=sum(int(other.id) <= int(move.id) for other in family),
+            inputs=self._inputs(move),
+            best=self._other_start(move),
+            memory=remember(tree, move),
+            number=sum(int(other.id) <= int(move.id) for other in siblings),
+            tools_work=history.tools_work,
+            in_conversation=move.id in tree.conversations,
+        )
+
+    def _other_start(self, move: Move) -> Input | None:
+        """The best node, for a move that does not start from it. No draft is tempted by a recipe."""
+        best = self._history.tree.best
+        if not self._history.settings.search.focus or best is None or best.id in move.inputs:
+            return None
+        if best.move.author == "recipe" and move.action != "improve":
+            return None
+        return self._input(best.id)
+
+    def _inputs(self, move: Move) -> tuple[Input, ...]:
+        return tuple(map(self._input, move.inputs))
+
+    def _input(self, node: str) -> Input:
+        return Input(node=self._history.tree.nodes[node], work=self._folder(node).read_work())
+
+    def _standing(self, seconds_left: float) -> Standing:
+        settings, tree, spent = self._history.settings, self._history.tree, self._history.settled
+        return Standing(
+            seconds_left=max(0, seconds_left),
+            usd_left=max(0, settings.max_cost - spent.usd) if settings.max_cost else None,
+            tokens_left=max(0, settings.max_tokens - spent.tokens) if settings.max_tokens else None,
+            steps_left=max(0, settings.steps - len(tree.moves)) if settings.steps else None,
+            baseline=tree.baseline,
+            leaders=tuple(sorted(tree.valid, key=tree.loss)[:LEADERS]),
         )

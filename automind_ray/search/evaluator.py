@@ -3,29 +3,42 @@
 import asyncio
 import math
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from automind_ray.evaluation.encodings import Predictions, average
 from automind_ray.evaluation.scorer import Scorer
-from automind_ray.evaluation.submissions import SubmissionError, check_against_sample
-from automind_ray.evaluation.views import FULL, TRIAL, View
+from automind_ray.evaluation.views import FULL, TRIAL
 from automind_ray.execution.jobs import Job, Outcome
-from automind_ray.execution.runner import Runner
-from automind_ray.tree.node import Status
+from automind_ray.targets.checks import SubmissionError
+from automind_ray.targets.predictions import Predictions
+from automind_ray.tree.node import Gap, Status
 
-REPORTED_SCORE = r"(?im)^\W*validation score\W*?[:=]\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)"
-TRIAL_SHARE = 0.1
+TRIAL_SHARE, LEAST_TRIAL_SECONDS = 0.1, 60
+ERRORS_OF_ANY_SAMPLE = (
+    r"(?m)^(NameError|UnboundLocalError|ImportError|ModuleNotFoundError|SyntaxError|AttributeError)\b"
+)
+"""A sample can cause other errors in a sound script: too few rows of a class, say, or too short a history."""
+MEMORISED = (
+    "It does far better on the folds whose labels were in its author's view than on the first fold, so it seems to "
+    "have memorised labels. Learn everything from input/train.csv as the script runs."
+)
+
+RunScript = Callable[[Job, float], Awaitable[Outcome]]
+"""Runs a job that is expected to take at least so many seconds."""
 
 
 @dataclass
 class Evaluation:
     status: Status = "buggy"
     score: float | None = None
+    fold_scores: tuple[float | None, ...] = ()
+    gap: Gap | None = None
     problem: str = ""
     output: str = ""
+    diagnosis: str = ""
     seconds: list[float] = field(default_factory=list)
     hidden: Predictions | None = None
     test: Predictions | None = None
@@ -33,9 +46,26 @@ class Evaluation:
     """Set when the node is the best so far."""
 
 
-class _FailedError(Exception):
+class Best(NamedTuple):
+    node: str
+    hidden: Predictions
+
+
+class ViewResult(NamedTuple):
+    outcome: Outcome
+    hidden: Predictions
+    test: Predictions
+
+
+class ScriptError(Exception):
+    """A script failed, or wrote a submission that cannot be used."""
+
     def __init__(self, outcome: Outcome, cause: SubmissionError | None = None) -> None:
-        self.outcome, self.cause = outcome, cause
+        self.outcome = outcome
+        self.cause = cause
+
+    def problem(self, *, private: bool) -> str:
+        return self.cause.message(private=private) if self.cause else self.outcome.problem(private=private)
 
 
 @dataclass
@@ -45,133 +75,113 @@ class Evaluator:
     scorer: Scorer
     private: bool
     prune: bool
-    best: Predictions | None = None
+    best: Best | None = None
 
-    async def evaluate(self, job: Job, runner: Runner, expected: float, *, trial: bool) -> Evaluation:
+    async def evaluate(self, job: Job, run: RunScript, expected: float, *, trial: bool, by_model: bool) -> Evaluation:
         result = Evaluation()
         try:
             if trial:
-                await self._try_small(job, runner)
-            await self._run_folds(job, runner, expected, result)
+                await self._try_small(job, run)
+            done = await self._run_folds(job, run, expected, result)
+            await asyncio.to_thread(self._score, done, result, by_model)
             if result.status == "valid":
-                await self._prepare_submission(job, runner, result)
-        except (_FailedError, SubmissionError) as error:
-            failure = error if isinstance(error, _FailedError) else _FailedError(Outcome(ending="ok"), error)
-            cause = failure.cause.message(private=self.private) if failure.cause else ""
-            problem, output = cause or failure.outcome.problem(private=self.private), failure.outcome.output
+                await self._prepare_submission(job, run, result)
+        except ScriptError as error:
             return Evaluation(
-                problem=problem, output=output or result.output, seconds=[*result.seconds, failure.outcome.seconds]
+                problem=error.problem(private=self.private),
+                output=error.outcome.output or result.output,
+                seconds=[*result.seconds, error.outcome.seconds],
             )
+        except SubmissionError as error:
+            return Evaluation(problem=error.message(private=self.private), output=result.output, seconds=result.seconds)
         return result
 
-    async def predict(
-        self, job: Job, view: str, runner: Runner, expected: float
-    ) -> tuple[Outcome, Predictions, Predictions]:
-        outcome = await runner.run(job.model_copy(update={"view": self.scorer.views[view].folder}), expected)
+    async def predict(self, job: Job, view: str, run: RunScript, expected: float) -> ViewResult:
+        outcome = await run(job.model_copy(update={"view": self.scorer.views[view].folder}), expected)
         if outcome.ending != "ok":
-            raise _FailedError(outcome)
+            raise ScriptError(outcome)
         try:
-            return outcome, *await asyncio.to_thread(
+            hidden, test = await asyncio.to_thread(
                 self.scorer.read, view, outcome.submission, outcome.scores, trusted=view == FULL
             )
         except SubmissionError as error:
-            raise _FailedError(outcome, error) from None
+            raise ScriptError(outcome, error) from None
+        return ViewResult(outcome, hidden, test)
 
-    async def refit(self, job: Job, runner: Runner, expected: float) -> tuple[Outcome, Predictions] | None:
-        """The script's run on all rows, or None if that fails."""
-        try:
-            outcome, _, test = await self.predict(job, FULL, runner, expected)
-        except _FailedError:
-            return None
-        return outcome, test
-
-    async def _try_small(self, job: Job, runner: Runner) -> None:
-        """Only a crash counts: on a sample, a sound script may be slow to start or predict nothing of use."""
-        small = {
-            "view": self.scorer.views[TRIAL].folder,
-            "seconds": max(min(job.seconds, 60), job.seconds * TRIAL_SHARE),
-        }
-        outcome = await runner.run(job.model_copy(update=small))
-        if outcome.ending == "error":
-            raise _FailedError(outcome.model_copy(update={"detail": f"{outcome.detail} in a trial on a small sample"}))
+    async def _try_small(self, job: Job, run: RunScript) -> None:
+        """Fails only for what would fail on any rows. All else is left for the first fold to settle."""
+        seconds = max(min(job.seconds, LEAST_TRIAL_SECONDS), job.seconds * TRIAL_SHARE)
+        outcome = await run(job.model_copy(update={"view": self.scorer.views[TRIAL].folder, "seconds": seconds}), 0)
+        if outcome.ending == "error" and re.search(ERRORS_OF_ANY_SAMPLE, outcome.output):
+            raise ScriptError(outcome.model_copy(update={"detail": f"{outcome.detail} in a trial on a small sample"}))
         if outcome.ending == "ok" and outcome.submission is None:
-            raise _FailedError(outcome, SubmissionError("was not written to the working folder"))
+            raise ScriptError(outcome, SubmissionError("was not written to the working folder"))
 
-    async def _run_folds(self, job: Job, runner: Runner, expected: float, result: Evaluation) -> None:
-        """One fold first, since a bug or a poor idea shows there, then the rest on as many executors as are free."""
-        scorer, done = self.scorer, {}
+    async def _run_folds(self, job: Job, run: RunScript, expected: float, result: Evaluation) -> dict[str, ViewResult]:
+        """One fold first, since a bug or a poor idea shows there, then the rest on as many executors as are free.
 
-        async def run(fold: str, seconds: float) -> None:
-            outcome, *done[fold] = await self.predict(job, fold, runner, seconds)
-            result.output = result.output or outcome.output
-            result.seconds.append(outcome.seconds)
+        Returns the folds that ran, in order. A node that is clearly behind has not run all.
+        """
+        first, *others = self.scorer.folds
+        done: dict[str, ViewResult] = {}
 
-        await run(scorer.folds[0], expected)
-        behind = await self._is_behind(done)
-        rest = [] if behind else [asyncio.create_task(run(fold, result.seconds[0])) for fold in scorer.folds[1:]]
+        async def run_fold(fold: str, seconds: float) -> None:
+            done[fold] = await self.predict(job, fold, run, seconds)
+            result.output = result.output or done[fold].outcome.output
+            result.seconds.append(done[fold].outcome.seconds)
+
+        await run_fold(first, expected)
+        if await self._is_behind(done):
+            return done
+        running = [asyncio.create_task(run_fold(fold, result.seconds[0])) for fold in others]
         try:
-            for finished in asyncio.as_completed(rest):
+            for finished in asyncio.as_completed(running):
                 await finished
-                if behind := await self._is_behind(done):
+                if await self._is_behind(done):
                     break
         finally:
-            for task in rest:
+            for task in running:
                 task.cancel()
-            await asyncio.gather(*rest, return_exceptions=True)
-        folds = [fold for fold in scorer.folds if fold in done]
-        hidden, rows = (
-            Predictions.join([done[fold][0] for fold in folds]),
-            np.concatenate([scorer.rows[f] for f in folds]),
-        )
-        score = await asyncio.to_thread(scorer.score, hidden.answers, rows)
-        if not math.isfinite(score):
-            raise SubmissionError(f"gives an undefined {scorer.task.metric}")
-        result.status, result.score = "pruned" if behind else "valid", score
-        if behind:
-            result.problem = f"Clearly behind the best node after {len(folds)} of {len(scorer.folds)} folds."
-        else:
-            tests = [done[fold][1] for fold in folds]
-            result.hidden, result.test = hidden, average(scorer.encoding, tests) if len(tests[0].answers) else None
+            await asyncio.gather(*running, return_exceptions=True)
+        return {fold: done[fold] for fold in self.scorer.folds if fold in done}
 
-    async def _is_behind(self, done: dict[str, list[Predictions]]) -> bool:
+    async def _is_behind(self, done: dict[str, ViewResult]) -> bool:
         if not (self.prune and self.best and len(done) <= len(self.scorer.folds) / 2):
             return False
-        answers = np.concatenate([hidden.answers for hidden, _ in done.values()])
+        answers = np.concatenate([each.hidden.answers for each in done.values()])
         rows = np.concatenate([self.scorer.rows[fold] for fold in done])
-        return await asyncio.to_thread(self.scorer.clearly_behind, answers, self.best.answers, rows)
+        return await asyncio.to_thread(self.scorer.clearly_behind, answers, self.best.hidden.answers, rows)
 
-    async def _prepare_submission(self, job: Job, runner: Runner, result: Evaluation) -> None:
-        scorer = self.scorer
-        assert result.hidden
-        if self.best and scorer.loss(self.best.answers) <= scorer.task.loss(result.score or 0):
+    def _score(self, done: dict[str, ViewResult], result: Evaluation, by_model: bool) -> None:
+        scorer, best = self.scorer, self.best
+        hidden = Predictions.join([each.hidden for each in done.values()])
+        score = scorer.score(hidden.answers, np.concatenate([scorer.rows[fold] for fold in done]))
+        if not math.isfinite(score):
+            raise SubmissionError(f"gives an undefined {scorer.task.metric}")
+        if len(done) < len(scorer.folds):
+            result.status, result.score = "pruned", score
+            result.problem = f"Clearly behind the best node after {len(done)} of {len(scorer.folds)} folds."
+            if best:
+                rows = np.concatenate([scorer.rows[fold] for fold in done])
+                result.problem += f" On those, the best scores {scorer.score(best.hidden.answers[rows], rows):.5g}."
             return
-        if result.test is None and scorer.task.test_rows:  # Folds by time never see the real test rows.
-            _, _, result.test = await self.predict(job, FULL, runner, max(result.seconds))
-        result.submission = await asyncio.to_thread(scorer.submission, (result.test or result.hidden).answers)
+        if by_model and scorer.looks_memorised(hidden.answers, best.hidden.answers if best else None):
+            result.problem = MEMORISED
+            return
+        result.status, result.score, result.hidden = "valid", score, hidden
+        tests = [each.test for each in done.values()]
+        result.test = scorer.average(tests) if len(tests[0].answers) else None
+        if len(done) > 1:
+            result.fold_scores = tuple(None if math.isnan(s) else s for s in scorer.fold_scores(hidden.answers))
+        if best:
+            loss, error = scorer.paired_gap(hidden.answers, best.hidden.answers)
+            result.gap = Gap(best=best.node, loss=loss, error=error)
+        result.diagnosis = scorer.diagnose(hidden, private=self.private)
 
-
-@dataclass
-class SelfReporting:
-    """The paper's own scoring, for tasks whose labels cannot be hidden."""
-
-    view: View
-    sample: pd.DataFrame | None
-    private: bool
-
-    async def evaluate(self, job: Job, runner: Runner, expected: float, *, trial: bool) -> Evaluation:
-        outcome = await runner.run(job.model_copy(update={"view": self.view.folder}), expected)
-        result = Evaluation(
-            problem=outcome.problem(private=self.private), output=outcome.output, seconds=[outcome.seconds]
-        )
-        if outcome.ending != "ok":
-            return result
-        try:
-            await asyncio.to_thread(check_against_sample, outcome.submission, self.sample)
-        except SubmissionError as error:
-            result.problem = error.message(private=self.private)
-            return result
-        if (scores := re.findall(REPORTED_SCORE, outcome.output)) and math.isfinite(float(scores[-1])):
-            result.status, result.score, result.submission = "valid", float(scores[-1]), outcome.submission
-        else:
-            result.problem = 'The script printed no line "Validation score: <number>".'
-        return result
+    async def _prepare_submission(self, job: Job, run: RunScript, result: Evaluation) -> None:
+        assert result.hidden
+        if result.gap and result.gap.loss >= 0:
+            return
+        if result.test is None and self.scorer.task.test_rows:  # Folds by time never see the real test rows.
+            result.test = (await self.predict(job, FULL, run, max(result.seconds))).test
+        result.submission = await asyncio.to_thread(self.scorer.submission, (result.test or result.hidden).answers)

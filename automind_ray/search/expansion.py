@@ -1,128 +1,76 @@
-"""One expansion of the tree: plan, code, execute, verify."""
+"""One expansion of the tree: plan, code, and submit what was written."""
 
-import asyncio
-import difflib
 import errno
+import logging
 import time
-import traceback
 from dataclasses import dataclass
 
 from automind_ray.agents.agent import Brief
 from automind_ray.agents.coder import Coder
-from automind_ray.agents.planner import Planner
-from automind_ray.agents.verifier import Verifier
-from automind_ray.errors import FatalError, LimitError, LostError, ReplyError
-from automind_ray.execution.jobs import Job
-from automind_ray.execution.runner import Runner
-from automind_ray.journal.recorder import Recorder
-from automind_ray.search.clock import Pace
-from automind_ray.search.evaluator import Evaluation, Evaluator, SelfReporting
-from automind_ray.tree.node import Assignment, Move, Node, Plan, Work
+from automind_ray.agents.planner import Planner, with_inherited_models
+from automind_ray.agents.retriever import Retriever
+from automind_ray.errors import FatalError, LimitError, LostError, ReplyError, ToolsRefusedError
+from automind_ray.search.dispatcher import Dispatcher
+from automind_ray.search.interactive import InteractiveCoding
+from automind_ray.search.submitter import Submitter
+from automind_ray.tree.assignment import Assignment
+from automind_ray.tree.node import Solution, Work
 
-REVIEW_POLL = 0.2
-PARENT_SHARE = 0.7
-"""How much of its parent's time a script is expected to take, at the least."""
+log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Expansion:
     brief: Brief
-    tree: Recorder
+    tree: Dispatcher
+    retriever: Retriever
     planner: Planner
     coder: Coder
-    verifier: Verifier
-    evaluator: Evaluator | SelfReporting
-    runner: Runner
-    pace: Pace
+    submitter: Submitter
+    work: Work = Work()  # noqa: RUF009
+    """As far as it has come."""
 
-    async def expand(self, assignment: Assignment) -> tuple[Node, Work, Evaluation]:
+    async def run(self, assignment: Assignment) -> None:
         """A fault here costs this expansion alone, unless it is one that the coordinator must act on."""
-        brief, move, start = self.brief, assignment.move, time.monotonic()
-        work = Work(knowledge=assignment.knowledge)
         try:
-            await self.tree.doing(move.id, "planning")
-            plan = await self.planner.plan(brief, assignment)
-            work = work.model_copy(update={"plan": plan})
-
-            await self.tree.doing(move.id, "coding", plan.title)
-            solution = await self.coder.implement(brief, assignment, plan)
-            work = work.model_copy(update={"solution": solution, "diff": _diff(assignment.parent_work, solution.code)})
-            waited = time.monotonic() - start
-
-            await self.tree.doing(move.id, "running")
-            evaluation = await self._evaluate(assignment, work)
-            work, start = work.model_copy(update={"output": evaluation.output}), time.monotonic()
-
-            await self.tree.doing(move.id, "verifying")
-            node = await self._verify(_as_found(move, plan, evaluation), work, assignment.parent)
+            await self._expand(assignment)
         except (FatalError, LimitError, LostError):
             raise
         except ReplyError as error:
-            return unwritten(move, work, f"The model's replies could not be used. {error}")
+            await self.give_up(assignment, f"The model's replies could not be used. {error}")
         except Exception as error:
+            log.exception("The expansion of node %s failed.", assignment.move.id)
             if isinstance(error, OSError) and error.errno == errno.ENOSPC:
                 raise FatalError("the disk is full. Free some space, then resume.") from None
-            work = work.model_copy(update={"output": "".join(traceback.format_exception(error))})
-            return unwritten(move, work, f"The expansion failed: {type(error).__name__}.")
-        waited += time.monotonic() - start
-        self.pace.observe(waited if move.author == "model" else None, sum(evaluation.seconds), node.seconds)
-        return node, work, evaluation
+            await self.give_up(assignment, f"The expansion failed with {type(error).__name__}. See run.log.")
 
-    async def _verify(self, node: Node, work: Work, parent: Node | None) -> Node:
-        """A scored node does not wait out an outage, or the end of the search, for its summary."""
-        if node.move.author != "model" or work.solution.problem:
-            return node
-        review = asyncio.create_task(self.verifier.review(self.brief, node, work, parent))
-        latest = time.time() + self.brief.settings.llm.timeout
+    async def give_up(self, assignment: Assignment, problem: str) -> None:
+        for move in await self.tree.uncommitted(assignment.move.id):
+            await self.submitter.commit_without_code(move, self.work, problem)
+        await self.tree.close_conversation(assignment.move.id, "nothing")
+
+    async def _expand(self, assignment: Assignment) -> None:
+        brief, start = self.brief, time.monotonic()
+        await self.tree.doing(assignment.move.id, "planning")
+        plan = await self.planner.plan(brief, assignment)
+        assignment = await self.tree.accept_plan(assignment, plan)
+        plan = with_inherited_models(plan, assignment)
+
+        level, complexity = await self.coder.choose_level(brief, assignment, plan)
+        self.work = Work(plan=plan, knowledge=assignment.knowledge, solution=Solution(complexity=complexity))
+        if level == "interactive" and await self._code_interactively(assignment):
+            return
+        solution = await self.coder.implement(brief, assignment, plan, stepwise=level != "one-pass")
+        self.work = self.work.model_copy(update={"solution": solution.model_copy(update={"complexity": complexity})})
+
+        await self.submitter.submit(assignment.move, self.work, assignment.parent, time.monotonic() - start)
+
+    async def _code_interactively(self, assignment: Assignment) -> bool:
+        """False if the endpoint refuses tool calls, and the move is left for stepwise coding."""
         try:
-            while not review.done() and time.time() < min(latest, self.pace.deadline()):
-                await asyncio.wait([review], timeout=REVIEW_POLL)
-            return review.result() if review.done() else node
-        finally:
-            review.cancel()
-
-    async def _evaluate(self, assignment: Assignment, work: Work) -> Evaluation:
-        solution, parent = work.solution, assignment.parent
-        if solution.problem:
-            return Evaluation(problem=solution.problem, output=solution.steps[-1].output if solution.steps else "")
-        expected = PARENT_SHARE * parent.seconds if parent and parent.status == "valid" else 0
-        trial = self.brief.slow and assignment.move.author == "model" and not solution.steps
-        return await self.evaluator.evaluate(job_for(self.brief, work), self.runner, expected, trial=trial)
-
-
-def job_for(brief: Brief, work: Work) -> Job:
-    return Job(
-        code=work.solution.code,
-        fingerprint=brief.task.fingerprint,
-        view="",
-        seconds=brief.script_seconds,
-        pretrained=work.plan.pretrained,
-    )
-
-
-def unwritten(move: Move, work: Work, problem: str) -> tuple[Node, Work, Evaluation]:
-    """A node that has no script to mend."""
-    title = work.plan.title or "No plan"
-    return (
-        Node(move=move, status="buggy", title=title, summary=problem, problem=problem, has_code=False),
-        work,
-        Evaluation(),
-    )
-
-
-def _as_found(move: Move, plan: Plan, evaluation: Evaluation) -> Node:
-    gist = " + ".join(move.recipe) or " ".join(plan.text.split())[:300]
-    return Node(
-        move=move,
-        status=evaluation.status,
-        title=plan.title,
-        summary=f"{gist} {evaluation.problem}".strip(),
-        score=evaluation.score,
-        problem=evaluation.problem,
-        seconds=max(evaluation.seconds, default=0),
-    )
-
-
-def _diff(parent: Work, code: str) -> str:
-    lines = difflib.unified_diff(parent.solution.code.splitlines(), code.splitlines(), lineterm="", n=2)
-    return "\n".join(list(lines)[2:]) if parent.solution.code else ""
+            await InteractiveCoding(self.coder, self.retriever, self.submitter, assignment, self.work).run()
+        except ToolsRefusedError as error:
+            await self.tree.note(f"Coding goes stepwise where it would be interactive. {error}", warning=True)
+            await self.tree.close_conversation(assignment.move.id, "tools-refused")
+            return False
+        return True

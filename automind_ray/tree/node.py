@@ -6,26 +6,42 @@ from automind_ray.common import Frozen
 from automind_ray.knowledge.entries import Card
 
 Status = Literal["valid", "buggy", "pruned"]
+ActionName = Literal["draft", "improve", "debug"]
+Level = Literal["one-pass", "interactive", "stepwise"]
 
 
 class Move(Frozen):
+    """The decision to make one node."""
+
     id: str
-    action: Literal["draft", "improve", "debug"]
+    action: ActionName
     author: Literal["model", "recipe", "user"] = "model"
-    parent: str | None = None
+    inputs: tuple[str, ...] = ()
+    """The nodes that it is made from. It starts from the first one's script."""
     knowledge: tuple[str, ...] = ()
     """The papers, the trick or the recipe step that it is given."""
     recipe: tuple[str, ...] = ()
     """A recipe's model, then its options."""
+    stuck: bool = False
+    """When it was chosen, a fix had failed or the search had stalled."""
+    conversation: str | None = None
+    """For a conversation's later submits, the id of its first."""
+
+    @property
+    def parent(self) -> str | None:
+        return self.inputs[0] if self.inputs else None
 
 
 class Plan(Frozen):
     text: str = ""
     pretrained: tuple[str, ...] = ()
+    start: str | None = None
+    """The best node, if the planner chose to start from that instead."""
 
     @property
     def title(self) -> str:
-        return self.text.strip().partition("\n")[0].strip("#* ").removeprefix("Title:").strip("* ")[:100]
+        first_line = self.text.strip().partition("\n")[0]
+        return first_line.strip("#* ").removeprefix("Title:").strip("* ")[:100]
 
 
 class Step(Frozen):
@@ -37,10 +53,20 @@ class Step(Frozen):
     seconds: float = 0
 
 
+class Exchange(Frozen):
+    """A part of a conversation, for people to read: what the model said, or a call with its result."""
+
+    text: str
+    tool: str | None = None
+    result: str = ""
+
+
 class Solution(Frozen):
     code: str = ""
     complexity: float | None = None
     steps: tuple[Step, ...] = ()
+    exchanges: tuple[Exchange, ...] = ()
+    """The conversation since its last submit."""
     problem: str = ""
     """Why coding was abandoned."""
 
@@ -50,7 +76,17 @@ class Work(Frozen):
     knowledge: tuple[Card, ...] = ()
     solution: Solution = Solution()
     output: str = ""
+    diagnosis: str = ""
     diff: str = ""
+
+
+class Gap(Frozen):
+    """How a node compares, row for row, with the node that was best before it."""
+
+    best: str
+    loss: float
+    """Below zero when the node is better."""
+    error: float | None = None
 
 
 class Node(Frozen):
@@ -59,6 +95,9 @@ class Node(Frozen):
     title: str
     summary: str
     score: float | None = None
+    fold_scores: tuple[float | None, ...] = ()
+    """None where the metric is undefined."""
+    gap: Gap | None = None
     problem: str = ""
     seconds: float = 0
     """The longest that its script took on one view."""
@@ -67,18 +106,3 @@ class Node(Frozen):
     @property
     def id(self) -> str:
         return self.move.id
-
-
-class Assignment(Frozen):
-    """A move, with all that the planner and the coder may know about the tree."""
-
-    move: Move
-    knowledge: tuple[Card, ...] = ()
-    parent: Node | None = None
-    parent_work: Work = Work()
-    memory: tuple[Node, ...] = ()
-    """Earlier drafts for a draft, the latest valid nodes for an improvement, and failed fixes for a fix."""
-    siblings: tuple[str, ...] = ()
-    """The titles of the plans that are being carried out from the same parent."""
-    number: int = 1
-    """Its place among the model's drafts, or among its parent's children."""

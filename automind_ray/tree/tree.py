@@ -1,9 +1,13 @@
-"""The solution tree, pending nodes included."""
+"""The solution tree, with the moves and conversations that are still under way."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from automind_ray.tree.node import Move, Node
+
+LEADERS_FROM = 200
+"""Only this many of the best nodes are searched for the leader of each branch."""
 
 
 class Tree:
@@ -16,47 +20,92 @@ class Tree:
         self.valid: list[Node] = []
         self.buggy: list[Node] = []
         self.best: Node | None = None
+        self.baseline: float | None = None
+        """The score of the best constant answer."""
+        self.titles: dict[str, str] = {}
+        """The title of each move's plan, from the moment that it has one."""
+        self.conversations: set[str] = set()
+        """The open ones, each under the id of its first move."""
+        self.paused: set[str] = set()
+        """The expansions that ran into a limit, and wait for the run to be resumed."""
+        self.tries_since_best = 0
+        """The model's improvements since the best score last moved."""
+        self._used: set[str] = set()
         self._failures: Counter[str] = Counter()
 
+    def next_id(self) -> str:
+        return f"{len(self.moves) + 1:04}"
+
     def begin(self, move: Move) -> None:
+        """Adds a move, or gives a pending one other inputs."""
+        if earlier := self.moves.get(move.id):
+            self.children[earlier.parent].remove(earlier)
         self.moves[move.id] = self.pending[move.id] = move
         self.children[move.parent].append(move)
+        self._used.update(move.inputs)
 
     def commit(self, node: Node) -> None:
+        move = node.move
         self.pending.pop(node.id, None)
         self.nodes[node.id] = node
         if node.status == "buggy":
             self.buggy.append(node)
         if node.status == "valid":
             self.valid.append(node)
-            self.best = node if self.beats(node, self.best) else self.best
-        if node.move.action == "improve" and not self.beats(node, self.nodes[node.move.parent or ""]):
-            self._failures.update(node.move.knowledge)
+        if move.action == "improve":
+            self.tries_since_best += move.author == "model"
+            if not self.beats(node, self.nodes[move.inputs[0]]):
+                self._failures.update(move.knowledge)
+        if self.beats(node, self.best):
+            self.best = node
+            self.tries_since_best = 0
+
+    def unfinished(self) -> list[Move]:
+        """The first move of each expansion that has not ended, oldest first."""
+        names = {move.conversation or move.id for move in self.pending.values()} | self.conversations
+        return [self.moves[name] for name in sorted(names, key=int)]
+
+    def in_flight(self) -> list[Move]:
+        return [move for move in self.unfinished() if move.id not in self.paused]
+
+    def is_in_conversation(self, node: Node) -> bool:
+        """Whether the conversation that submitted a node is still open."""
+        return (node.move.conversation or node.id) in self.conversations
+
+    def is_leaf(self, node: Node) -> bool:
+        return node.id not in self._used
 
     def failures_of(self, trick: str) -> int:
         """How many nodes that were given a trick failed to beat their parent."""
         return self._failures[trick]
 
     def loss(self, node: Node) -> float:
-        return self._sign * node.score if node.status == "valid" and node.score is not None else float("inf")
+        """A valid node's score, signed so that less is better. Infinite for any other."""
+        return self.signed(node.score) if node.status == "valid" and node.score is not None else math.inf
+
+    def signed(self, score: float) -> float:
+        return self._sign * score
 
     def beats(self, node: Node, other: Node | None) -> bool:
-        return self.loss(node) < (self.loss(other) if other else float("inf"))
+        return self.loss(node) < (self.loss(other) if other else math.inf)
 
     def lineage(self, name: str | None) -> Iterator[Move]:
         """A node's move, then its ancestors' up to the draft."""
         while name is not None:
-            yield (move := self.moves[name])
+            move = self.moves[name]
+            yield move
             name = move.parent
 
     def outline(self) -> Iterator[tuple[Move, int]]:
         """Every move with its depth, each followed by its descendants."""
         stack = [(move, 0) for move in reversed(self.children[None])]
         while stack:
-            yield (top := stack.pop())
-            stack += [(child, top[1] + 1) for child in reversed(self.children.get(top[0].id, ()))]
+            move, depth = stack.pop()
+            yield move, depth
+            stack += [(child, depth + 1) for child in reversed(self.children.get(move.id, ()))]
 
     def debug_depth(self, name: str) -> int:
+        """How many fixes in a row end with this node."""
         return next(depth for depth, move in enumerate(self.lineage(name)) if move.action != "debug")
 
     def tried(self, name: str) -> set[str]:
@@ -66,8 +115,10 @@ class Tree:
     def finalists(self, count: int) -> list[Node]:
         """The best nodes, best first. Half the places go to different branches, since a blend needs variety."""
         ranked = sorted(self.valid, key=self.loss)
-        leaders: dict[str, Node] = {}
-        for node in ranked[:200]:
-            leaders.setdefault(list(self.lineage(node.id))[-1].id, node)
-        chosen = {node.id: node for node in [*list(leaders.values())[: count // 2 + 1], *ranked[:count]]}
+        leader_of_branch: dict[str, Node] = {}
+        for node in ranked[:LEADERS_FROM]:
+            *_, root = self.lineage(node.id)
+            leader_of_branch.setdefault(root.id, node)
+        leaders = list(leader_of_branch.values())[: count // 2 + 1]
+        chosen = {node.id: node for node in [*leaders, *ranked[:count]]}
         return sorted(list(chosen.values())[:count], key=self.loss)

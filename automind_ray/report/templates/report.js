@@ -13,9 +13,34 @@ function fold(title, open) {
   return part;
 }
 
+// A call's arguments are JSON, unless the model broke them.
+function argumentsOf(text) {
+  try {
+    return Object.entries(JSON.parse(text)).map(([name, value]) => `${name}: ${value}`).join("\n");
+  } catch {
+    return text;
+  }
+}
+
+function showConversation(exchanges, move) {
+  const calls = exchanges.filter((each) => each.tool).length;
+  const part = fold(`Conversation${move.conversation ? `, continued from ${move.inputs[0]}` : ""}: ${calls} calls`, false);
+  part.className = "conversation";
+  for (const { text, tool, result } of exchanges) {
+    if (!tool) {
+      add(part, "p", text, "prose");
+      continue;
+    }
+    add(part, "h3", tool);
+    add(part, "pre", argumentsOf(text));
+    add(part, "pre", result, "muted");
+  }
+}
+
 function show(button) {
   const { node, work } = JSON.parse(document.getElementById(`data-${button.dataset.id}`).textContent);
   const { move } = node;
+  const [parent] = move.inputs;
   const { solution } = work;
   for (const other of tree.querySelectorAll("[aria-current]")) {
     other.removeAttribute("aria-current");
@@ -29,8 +54,9 @@ function show(button) {
   add(detail, "h2", `${move.id} ${node.title}`);
   const facts = [
     node.score === null ? node.status : `${node.status}, ${node.score.toPrecision(5)}`,
-    `${move.action}${move.parent ? ` of ${move.parent}` : ""} by ${move.author}`,
+    `${move.action}${parent ? ` of ${move.inputs.join(" and ")}` : ""} by ${move.author}`,
     `${node.seconds.toFixed(1)} s per run`,
+    node.fold_scores.length && `by fold ${node.fold_scores.map((each) => each?.toPrecision(4) ?? "-").join(", ")}`,
     solution.complexity && `complexity ${solution.complexity} of 5`,
   ];
   add(detail, "p", facts.filter(Boolean).join(" · "), "muted");
@@ -54,8 +80,10 @@ function show(button) {
     add(part, "pre", step.code);
     if (step.output) add(part, "pre", step.output);
   });
+  if (solution.exchanges.length) showConversation(solution.exchanges, move);
+  if (work.diagnosis) add(fold("Diagnosis", false), "p", work.diagnosis, "prose");
   if (work.diff) {
-    const lines = add(fold(`Difference from ${move.parent}`, true), "pre");
+    const lines = add(fold(`Difference from ${parent}`, true), "pre");
     for (const line of work.diff.split("\n")) add(lines, "div", line, { "+": "added", "-": "removed", "@": "muted" }[line[0]]);
   }
   if (work.output) add(fold("Output", true), "pre", work.output, "output");

@@ -1,0 +1,46 @@
+"""The policy's moves that need no model: a recipe as a draft, and one more of its options as an improvement."""
+
+from random import Random
+
+from automind_ray.knowledge.retrieved import RecipeBook
+from automind_ray.settings import Settings
+from automind_ray.tree.node import Move, Node
+from automind_ray.tree.tree import Tree
+
+
+def recipe_draft(tree: Tree, book: RecipeBook, settings: Settings) -> Move | None:
+    wanted = book.models[: settings.search.recipe_drafts] if settings.model else book.models
+    drafted = {move.recipe for move in tree.children[None]}
+    for model in wanted:
+        if (model,) not in drafted:
+            return Move(id=tree.next_id(), action="draft", author="recipe", knowledge=(model,), recipe=(model,))
+    return None
+
+
+def recipe_improvement(tree: Tree, book: RecipeBook, settings: Settings, rng: Random) -> Move | None:
+    """An option that makes a new script of a valid node."""
+    parents = [node for node in sorted(tree.valid, key=tree.loss) if _is_worth_building_on(node, tree)]
+    if rng.random() >= settings.search.greedy_prob:
+        rng.shuffle(parents)
+    # Every two children send a node to the back of the queue, so that each kind of model gets its turn.
+    parents.sort(key=lambda node: len(tree.children[node.id]) // 2)
+    made = {frozenset(move.recipe) for move in tree.moves.values()}
+    for parent in parents:
+        model = parent.move.recipe[0]
+        for option in sorted(book.options[model], key=tree.failures_of):
+            recipe = (*parent.move.recipe, option)
+            if frozenset(recipe) not in made:
+                return Move(
+                    id=tree.next_id(),
+                    action="improve",
+                    author="recipe",
+                    inputs=(parent.id,),
+                    knowledge=(option,),
+                    recipe=recipe,
+                )
+    return None
+
+
+def _is_worth_building_on(node: Node, tree: Tree) -> bool:
+    parent = node.move.parent
+    return bool(node.move.recipe) and (parent is None or tree.beats(node, tree.nodes[parent]))

@@ -1,0 +1,132 @@
+"""Makes a node of a script: executes it, scores it, has it verified and commits it."""
+
+import asyncio
+import difflib
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from automind_ray.agents.agent import Brief
+from automind_ray.agents.verifier import Verifier
+from automind_ray.common import digest
+from automind_ray.execution.jobs import Job, Outcome
+from automind_ray.execution.runner import Runner
+from automind_ray.search.actions import PARENT_SHARE
+from automind_ray.search.clock import Clock
+from automind_ray.search.concurrency import Concurrency
+from automind_ray.search.dispatcher import Dispatcher
+from automind_ray.search.evaluator import Evaluation, Evaluator
+from automind_ray.search.self_reporting import SelfReporting
+from automind_ray.tree.assignment import Input
+from automind_ray.tree.node import Move, Node, Work
+
+REVIEW_POLL = 0.2
+GIST_CHARS = 300
+
+
+@dataclass(frozen=True)
+class Submitter:
+    brief: Brief
+    tree: Dispatcher
+    verifier: Verifier
+    evaluator: Evaluator | SelfReporting
+    runner: Runner
+    clock: Clock
+    concurrency: Concurrency
+    on_commit: Callable[[Node], Awaitable[None]]
+
+    async def submit(
+        self, move: Move, work: Work, parent: Input | None, model_seconds: float, executor_seconds: float = 0
+    ) -> Input:
+        """The two times are what writing the script has taken."""
+        await self.tree.doing(move.id, "running")
+        evaluation = await self._evaluate(move, work, parent)
+        facts = {"output": evaluation.output, "diagnosis": evaluation.diagnosis, "diff": _diff(parent, work)}
+        work = work.model_copy(update=facts)
+
+        start = time.monotonic()
+        node = await self._verify(_unreviewed_node(move, work, evaluation), work, parent)
+        model_seconds += time.monotonic() - start
+        executor_seconds += sum(evaluation.seconds)
+        self.concurrency.observe(model_seconds if move.author == "model" else None, executor_seconds, node.seconds)
+
+        hidden, test = (each.to_bytes() if each else None for each in (evaluation.hidden, evaluation.test))
+        await self.tree.commit(node, work, hidden, test, evaluation.submission)
+        await self.on_commit(node)
+        return Input(node=node, work=work)
+
+    async def commit_without_code(self, move: Move, work: Work, problem: str) -> None:
+        """Commits a buggy node that has no script to mend."""
+        title = work.plan.title or "No plan"
+        node = Node(move=move, status="buggy", title=title, summary=problem, problem=problem, has_code=False)
+        await self.tree.commit(node, work)
+        await self.on_commit(node)
+
+    async def _evaluate(self, move: Move, work: Work, parent: Input | None) -> Evaluation:
+        solution = work.solution
+        if solution.problem:
+            return Evaluation(problem=solution.problem, output=solution.steps[-1].output if solution.steps else "")
+        expected = PARENT_SHARE * parent.node.seconds if parent and parent.node.status == "valid" else 0
+        by_model = move.author == "model"
+        has_run = bool(solution.steps or solution.exchanges)
+        trial = self.brief.slow and by_model and not has_run
+        run = partial(self._run_once, move.id)
+        return await self.evaluator.evaluate(job_for(self.brief, work), run, expected, trial=trial, by_model=by_model)
+
+    async def _run_once(self, node: str, job: Job, expected: float) -> Outcome:
+        """Runs a script on a view, unless the journal has how that went."""
+        name = digest(job.code, job.view)
+        if outcome := await self.tree.recall_outcome(node, name):
+            return outcome
+        outcome = await self.runner.run(job, expected)
+        await self.tree.record_outcome(node, name, outcome)
+        return outcome
+
+    async def _verify(self, node: Node, work: Work, parent: Input | None) -> Node:
+        """Asks the verifier for a summary. Returns the node unreviewed if a time-out or the deadline comes first."""
+        if node.move.author != "model" or work.solution.problem:
+            return node
+        await self.tree.doing(node.id, "verifying")
+        review = asyncio.create_task(self.verifier.review(self.brief, node, work, parent.node if parent else None))
+        latest = time.time() + self.brief.settings.llm.timeout
+        try:
+            while not review.done() and time.time() < min(latest, self.clock.deadline()):
+                await asyncio.wait([review], timeout=REVIEW_POLL)
+            return review.result() if review.done() else node
+        finally:
+            review.cancel()
+
+
+def job_for(brief: Brief, work: Work) -> Job:
+    """A job for a node's script. Whoever runs it names the view."""
+    return Job(
+        code=work.solution.code,
+        fingerprint=brief.task.fingerprint,
+        view="",
+        seconds=brief.script_seconds,
+        pretrained=work.plan.pretrained,
+    )
+
+
+def _unreviewed_node(move: Move, work: Work, evaluation: Evaluation) -> Node:
+    gist = " + ".join(move.recipe) or " ".join(work.plan.text.split())[:GIST_CHARS]
+    return Node(
+        move=move,
+        status=evaluation.status,
+        title=work.plan.title,
+        summary=f"{gist} {evaluation.problem}".strip(),
+        score=evaluation.score,
+        fold_scores=evaluation.fold_scores,
+        gap=evaluation.gap,
+        problem=evaluation.problem,
+        seconds=max(evaluation.seconds, default=0),
+    )
+
+
+def _diff(parent: Input | None, work: Work) -> str:
+    if parent is None or not parent.work.solution.code:
+        return ""
+    before, after = parent.work.solution.code.splitlines(), work.solution.code.splitlines()
+    lines = list(difflib.unified_diff(before, after, lineterm="", n=2))
+    return "\n".join(lines[2:])  # The first two name the files.
