@@ -51,7 +51,8 @@ def test_a_refit_after_resuming_is_kept_though_the_score_ties(run, serve):
     assert (first.out / "solution/0001/artifacts/model").exists()
 
 
-def test_a_child_too_slow_for_the_time_left_does_not_end_the_search(run, serve, monkeypatch):
+@pytest.mark.parametrize(("validation", "paused"), [("kfold", ["0002"]), ("holdout", [])])
+def test_a_child_too_slow_for_the_time_left_does_not_end_the_search(run, serve, monkeypatch, validation, paused):
     execute = Executor.run
 
     async def with_a_slow_clock(self, job):
@@ -59,9 +60,9 @@ def test_a_child_too_slow_for_the_time_left_does_not_end_the_search(run, serve, 
         return outcome.model_copy(update={"seconds": 1000}) if "# slow" in job.code else outcome
 
     monkeypatch.setattr(Executor, "run", with_a_slow_clock)
-    server = serve(code=in_turn(*map(fenced, (line_script(2), line_script(after="# slow"), line_script()))))
-    result = run(server, steps=3, folds=2)
-    assert [event["node"] for event in journal(result.out, "paused")] == ["0002"]
+    server = serve(code=in_turn(*map(fenced, (line_script(2), line_script(2.5, after="# slow"), line_script()))))
+    result = run(server, steps=3, validation=validation)
+    assert [event["node"] for event in journal(result.out, "paused")] == paused
     assert result.best_node == "0003"
 
 

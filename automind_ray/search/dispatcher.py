@@ -9,7 +9,7 @@ from automind_ray.errors import FatalError
 from automind_ray.journal import events
 from automind_ray.journal.recorder import Recorder
 from automind_ray.knowledge.retrieved import Knowledge
-from automind_ray.search.actions import ACTIONS
+from automind_ray.search.actions import ACTIONS, PARENT_SHARE
 from automind_ray.search.memory import full_memory, papers_memory
 from automind_ray.search.outlook import outlook_of
 from automind_ray.search.policy import choose
@@ -54,7 +54,7 @@ class Dispatcher(Recorder):
         """Settles the move's parent, as late as can be: just before its code is asked for."""
         move = self._history.tree.moves[assignment.move.id]
         await self.doing(move.id, "coding", plan.title)
-        if start := self._later_start(move, plan):
+        if start := self._later_start(move, plan, assignment.standing.seconds_left):
             action = "draft" if move.action == "draft" else "improve"
             move = move.model_copy(update={"action": action, "inputs": (start, *move.inputs)})
             self._append(events.Moved(move=move))
@@ -100,7 +100,7 @@ class Dispatcher(Recorder):
             model_is_silent=history.calls_sent > 0 and not history.usage.calls,
         )
 
-    def _later_start(self, move: Move, plan: Plan) -> str | None:
+    def _later_start(self, move: Move, plan: Plan, seconds_left: float) -> str | None:
         """The node that the planner chose instead, or the best one if that has since grown out of the parent."""
         history, tree = self._history, self._history.tree
         coding_has_begun = any(stage != "plan" for stage, _ in history.progress[move.id].replies)
@@ -110,8 +110,9 @@ class Dispatcher(Recorder):
         if any(ancestor.id == start for ancestor in tree.lineage(tree.best.id)):
             start = tree.best.id
         chosen = tree.nodes.get(start or "")
-        is_new = chosen is not None and chosen.status == "valid" and chosen.id not in move.inputs
-        return start if is_new else None
+        if chosen is None or chosen.status != "valid" or chosen.id in move.inputs:
+            return None
+        return start if PARENT_SHARE * chosen.seconds < seconds_left else None
 
     def _assignment(self, move: Move, seconds_left: float) -> Assignment:
         history, tree = self._history, self._history.tree
