@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from automind_ray.errors import FatalError
-from automind_ray.evaluation.folds import Folds, group_folds, random_folds, time_folds
+from automind_ray.evaluation.folds import Folds, group_folds, make_folds, random_folds, time_folds
+from automind_ray.evaluation.views import build_views
 from automind_ray.task.store import Store
-from tests.tasks import png, prepared, rows, split, table, write, zipped
+from tests.tasks import png, prepared, read, rows, split, table, write, zipped
 
 
 def contents(view):
@@ -28,7 +31,12 @@ def test_no_file_of_a_view_holds_a_hidden_label(tmp_path):
         "shops.csv": full[["id", "z"]],
     }
     data, scorer, views = prepared(write(tmp_path / "task", files), tmp_path / "work")
-    assert set(data.task.withheld) == {"means.csv", "train.h5"}
+    assert set(data.task.withheld) == {
+        "means.csv",
+        "train.h5",
+        "history.csv (for hidden rows)",
+        "notes.csv (for hidden rows)",
+    }
     for fold in scorer.folds:
         everything, hidden = b"".join(contents(views[fold]).values()), scorer.views[fold].hidden
         assert not any(f"{row + base}.125".encode() in everything for row in hidden for base in (7000, 9000))
@@ -94,6 +102,53 @@ def test_seeds_share_the_copy_of_a_file_and_never_link_to_the_users_own(tmp_path
     assert (first / "description.md").samefile(second / "description.md")
     assert not (first / "description.md").samefile(source / "description.md")
     assert contents(first)["train.csv"] != contents(second)["train.csv"]
+
+
+def test_views_of_a_task_that_is_read_in_another_way_are_not_taken_from_the_cache(tmp_path):
+    data = read(write(tmp_path / "task", split(rows()) | {"shops.csv": rows()[["id", "z"]]}), tmp_path / "work")
+    folds = make_folds(data)
+    build_views(data, folds)
+    data.side_data.tables["shops.csv"]["z"] = data.train["z"] = "respelt"
+    task = data.task.model_copy(update={"choices": data.task.choices.model_copy(update={"goal": "another"})})
+    view = data.folder.store.view(build_views(replace(data, task=task), folds)["fold-0"].folder)
+    assert {*table(view / "train.csv").z, *table(view / "shops.csv").z} == {"respelt"}
+
+
+def trial_and_fold(tmp_path, train, **choices):
+    """The trial's training and test tables, and the first fold's."""
+    _, _, views = prepared(write(tmp_path / "task", {"train.csv": train}), tmp_path / "work", **choices)
+    return [pd.read_csv(views[view] / f"{name}.csv") for view in ("trial", "fold-0") for name in ("train", "test")]
+
+
+@pytest.mark.parametrize("target", [("y",), ("y", "other")])
+def test_the_trial_has_enough_rows_of_a_rare_class_for_a_scripts_own_folds(tmp_path, target):
+    train = rows(20_000).assign(y=lambda t: (t.id % 1000 == 0).astype(int), other=lambda t: t.id % 2)
+    trial, *_ = trial_and_fold(tmp_path, train, target=target, metric="auc", folds=5)
+    assert trial.y.sum() >= 10
+    assert len(trial) < 2100
+
+
+def test_the_trial_keeps_groups_whole(tmp_path):
+    train = rows(10_000).assign(patient=lambda t: t.id // 25)
+    trial, tested, *_ = trial_and_fold(tmp_path, train, target=("y",), group="patient", folds=2)
+    assert (len(trial), len(tested)) == (2000, 300)
+    assert set(trial.patient.value_counts()) == set(tested.patient.value_counts()) == {25}
+
+
+def test_the_trial_of_a_forecast_has_the_whole_history_of_a_few_series(tmp_path):
+    train = rows(12_000).assign(day=lambda t: t.id // 60, shop=lambda t: t.id % 6, item=lambda t: t.id % 60 // 6)
+    trial, tested, fold, fold_tested = trial_and_fold(tmp_path, train, target=("y",), time_column="day", folds=1)
+    days, tested_days = (part.groupby(["shop", "item"]).day.agg(tuple) for part in (trial, tested))
+    assert set(days) == {tuple(fold.day.unique())}
+    assert set(tested_days) == {tuple(fold_tested.day.unique())}
+    assert days.index.equals(tested_days.index)
+    assert len(trial) < 2200
+
+
+def test_the_trial_of_one_long_series_is_its_latest_stretch(tmp_path):
+    train = rows(8000).assign(day=lambda t: t.id)
+    trial, tested, *_ = trial_and_fold(tmp_path, train, target=("y",), time_column="day", folds=1)
+    assert [*trial.day, *tested.day] == list(range(4400, 6700))
 
 
 def test_making_room_evicts_only_data_that_is_not_in_use(tmp_path):

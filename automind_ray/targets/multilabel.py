@@ -11,7 +11,7 @@ from automind_ray.targets.findings import weakest_columns
 from automind_ray.targets.metrics import Metric
 from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.rule import Rule
-from automind_ray.targets.target import Target, column_names, model_traits
+from automind_ray.targets.target import Target, column_names, model_traits, positive_rows
 
 THRESHOLDS = (0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1)
 
@@ -31,6 +31,9 @@ class Multilabel(Target):
 
     def truth(self, labels: pd.DataFrame) -> Array:
         return as_numbers(labels)
+
+    def class_members(self, labels: pd.DataFrame) -> list[Array]:
+        return positive_rows(self.truth(labels))
 
     def placeholder(self, rows: int) -> Array:
         return np.zeros((rows, len(self.encoding.columns)), int)

@@ -13,7 +13,7 @@ from automind_ray.targets.metrics import Metric
 from automind_ray.targets.numeric import NumericTarget
 from automind_ray.targets.predictions import Predictions
 from automind_ray.targets.rule import Rule
-from automind_ray.targets.target import class_codes, column_names, model_traits
+from automind_ray.targets.target import class_codes, column_names, model_traits, positive_rows
 
 POWERS = (0.8, 0.9, 1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5)
 
@@ -42,6 +42,11 @@ class Probability(NumericTarget):
         if self.encoding.classes:
             return class_codes(self.encoding, labels)[:, None]
         return as_numbers(labels)
+
+    def class_members(self, labels: pd.DataFrame) -> list[Array]:
+        if self.encoding.classes:
+            return super().class_members(labels)
+        return positive_rows(self.truth(labels))
 
     def placeholder(self, rows: int) -> Array:
         return np.full((rows, len(self.encoding.columns)), 0.5)

@@ -14,6 +14,7 @@ import pandas as pd
 from automind_ray.cells import Array
 from automind_ray.common import clip
 from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.formulas import is_positive
 from automind_ray.targets.metrics import Metric
 from automind_ray.targets.predictions import Predictions, vote
 from automind_ray.targets.rule import Rule
@@ -57,6 +58,12 @@ class Target(Protocol):
         if self.encoding.classes:
             return pd.factorize(labels.iloc[:, 0])[0]
         return np.zeros(len(labels), int)
+
+    def class_members(self, labels: pd.DataFrame) -> list[Array]:
+        """The rows of each class or label, if there are such. A sample must keep some of each."""
+        if not self.encoding.classes:
+            return []
+        return [np.asarray(rows) for rows in labels.groupby(labels.columns[0]).indices.values()]
 
     # Reading and writing submissions
 
@@ -136,6 +143,11 @@ def model_traits(encoding: Encoding) -> list[str]:
     if max(len(encoding.classes), len(encoding.columns)) > MANY_OUTPUTS:
         traits.append("many_outputs")
     return traits
+
+
+def positive_rows(truth: Array) -> list[Array]:
+    """For each column between 0 and 1, the rows where it is positive."""
+    return [np.flatnonzero(column) for column in is_positive(truth).T]
 
 
 def class_codes(encoding: Encoding, labels: pd.DataFrame) -> Array:

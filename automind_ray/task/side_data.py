@@ -1,177 +1,218 @@
-"""Ties side tables and files to the rows they belong to, and withholds what might hold labels."""
+"""Sorts all that is not the training or the test table into rows' files, side tables, shared files and withheld ones.
 
-import re
+What only training rows have is a label until shown otherwise.
+"""
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 import pandas as pd
 
 from automind_ray.cells import among
-from automind_ray.common import digest, words
+from automind_ray.common import listed
 from automind_ray.errors import InputError
 from automind_ray.task.files import media_kind, side_of
-from automind_ray.task.layout import LABEL_WORDS, Layout, respelled
+from automind_ray.task.giveaways import names_tell_labels, spell_labels
+from automind_ray.task.label_files import Twins, twin_folders, twin_name, with_labels_marked, without_class_folders
+from automind_ray.task.layout import Layout, respelled
+from automind_ray.task.loose_files import (
+    PROSE,
+    VIEW_FILES,
+    RowNames,
+    might_hold_labels,
+    named_after_training_rows,
+    says_labels,
+)
 from automind_ray.task.profile import profile_column
+from automind_ray.task.row_files import RowFile, find_file_column, match_files, neutral_keys
+from automind_ray.task.side_tables import Secrets, find_secrets, has_secrets_under_other_name, join_columns
 from automind_ray.task.spec import RowFiles, SideTable
-from automind_ray.task.tables import read_table, table_stem
+from automind_ray.task.tables import is_table, read_table, table_stem
 
-SECRET_WORDS = LABEL_WORDS | {"answer", "answers", "solution", "truth", "annotations", "submission", "private"}
-CONTAINERS = r"\.(7z|rar|h5|hdf5|npz|pkl|pickle|db|sqlite|tfrec|tfrecord|xls|arff|data|sav|dta|rds|mat)$"
-VIEW_FILES = ("train.csv", "test.csv", "sample_submission.csv", "classes.json")
+__all__ = ["RowFile", "SideData", "find_side_data"]
 
-
-class RowFile(NamedTuple):
-    """A file that a view shows as folder + key + tail."""
-
-    side: str
-    folder: str
-    key: str
-    tail: str
-    source: Path
+LISTED_PATTERNS = 5
 
 
 @dataclass
 class SideData:
     sides: list[SideTable] = field(default_factory=list)
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    secrets: dict[str, Secrets] = field(default_factory=dict)
+    """For the side tables that have any."""
     file_column: str | None = None
     row_files: list[RowFile] = field(default_factory=list)
-    twin_folders: dict[str, str | None] = field(default_factory=dict)
-    """Where a training row's file goes once the row is hidden. None for masks and the like, which are labels."""
+    twin_folders: Twins = field(default_factory=dict)
     shared: dict[str, Path] = field(default_factory=dict)
     withheld: list[str] = field(default_factory=list)
+    id_tells_label: bool = False
+    """If so, a hidden row gets a new id."""
+    labels_from_names: bool = False
+    """The training table was made from the files' names, and is in their order. Views sort it by its neutral ids."""
 
     def patterns(self) -> tuple[RowFiles, ...]:
-        counts = Counter((file.folder, file.tail) for file in self.row_files if file.side == "train")
-        example = next((file.key for file in self.row_files), "")
+        """The commonest kinds of file, inputs first."""
+        own = [file for file in self.row_files if file.side == "train"]
+        counts = Counter((file.is_label, file.folder, file.tail) for file in own)
+        commonest = sorted(counts, key=lambda kind: (kind[0], -counts[kind], kind))
         return tuple(
             RowFiles(
-                kind=media_kind(example + tail),
+                kind=media_kind(own[0].key + tail),
                 column=self.file_column or "",
                 train=f"{folder}{{}}{tail}",
-                test=None if (twin := self.twin_folders[folder]) is None else f"{twin}{{}}{tail}",
+                test=None if is_label else f"{self.twin_folders[folder]}{{}}{tail}",
             )
-            for (folder, tail), _ in counts.most_common(5)
+            for is_label, folder, tail in commonest[:LISTED_PATTERNS]
         )
 
 
 def find_side_data(layout: Layout, key: str, targets: Sequence[str], dropped: Sequence[str]) -> SideData:
+    """Where files' names tell the label, this also gives the training table's column of them neutral names."""
     side_data = SideData()
-    rest = dict(layout.files)
-    _attach_files(side_data, layout, rest, key, targets)
-    for name in [name for name in layout.tables if name in rest]:
-        try:
-            table = respelled(read_table(rest[name], name), layout.train)
-        except InputError as error:
-            layout.warnings.append(f"Left out a file: {error}")
-            side_data.withheld.append(name)
-        else:
-            side_data.tables[f"{table_stem(name)}.csv"] = table.drop(columns=list(dropped), errors="ignore")
-        del rest[name]
-    _attach_tables(side_data, layout, key, targets)
+    rest = _attach_files(side_data, layout, key, targets)
+
+    @cache
+    def rows() -> RowNames:
+        if side_data.labels_from_names:
+            return RowNames.of_files(side_data.row_files)
+        return RowNames.of(layout, _naming_columns(layout, key, side_data.file_column, rest))
+
+    # Tables at the top may be numbered parts of anything, and are judged by their content.
+    loose = [name for name in rest if not name.endswith(PROSE) and (name not in layout.tables or "/" in name)]
+    withheld = named_after_training_rows(loose, rows()) if loose else set()
     for name, path in rest.items():
-        secret = side_of(name) == "train" or SECRET_WORDS & set(words(name)) or name in VIEW_FILES
-        twin = name.split(".")[0] == layout.train_name.split(".")[0] and not name.endswith((".md", ".names"))
-        if secret or twin or (re.search(CONTAINERS, name, re.I) and side_of(name) is None):
+        if name in withheld:
+            side_data.withheld.append(name)
+        elif name in layout.tables:
+            _read_side_table(side_data, layout, name, dropped)
+        elif name.endswith(PROSE) and not says_labels(name):
+            side_data.shared[name] = path
+        elif might_hold_labels(name, path, layout.train_name, rows()):
             side_data.withheld.append(name)
         else:
             side_data.shared[name] = path
+    _neutralise_names(side_data, layout, key, targets[0])
+    _attach_tables(side_data, layout, key, targets)
+    if layout.test is None:
+        layout.warnings += _guesses_without_test(side_data)
     return side_data
 
 
-def _attach_tables(side_data: SideData, layout: Layout, key: str, targets: Sequence[str]) -> None:
-    train, test = layout.train, layout.test
-    twins = {name: twin for name in side_data.tables if (twin := _test_twin(name)) != name and twin in side_data.tables}
-    for name, table in list(side_data.tables.items()):
-        if name in twins.values():
-            continue
-        shared = [column for column in table.columns if column in train.columns and column not in targets]
-        join = key if key in shared else max(shared, key=lambda column: train[column].nunique(), default=None)
-        about_test = test is not None and join in test.columns and among(table[join], test[join]).any()
-        has_target = bool(set(targets) & set(table.columns))
-        says_so = side_of(name) == "train" or bool(SECRET_WORDS & set(words(name)))
-        train_only = join is not None and test is not None and not about_test
-        labelled = has_target or (name not in twins and (says_so or train_only))
-        answers = labelled and about_test and (side_of(name) == "test" or not among(table[join], train[join]).any())
-        if name in VIEW_FILES or answers or (join is None and (labelled or name in twins)):
-            side_data.withheld.append(name)
-            del side_data.tables[name]
-            continue
-        columns = tuple(profile_column(table[column]) for column in table.columns)
-        side = SideTable(name=name, key=join, rows=len(table), columns=columns, twin=twins.get(name), labelled=labelled)
-        side_data.sides.append(side)
-
-
-def _attach_files(side_data: SideData, layout: Layout, rest: dict[str, Path], key: str, targets: Sequence[str]) -> None:
-    train, test = layout.train, layout.test
-    names = [name for name in rest if name not in layout.tables or "/" in name]
-    known = {spelling for name in names for _, spelling, _ in _readings(name)}
-    usable = [column for column in train.columns if column not in targets and (test is None or column in test.columns)]
-    head = train.head(500)
-    shares = {column: len(known & set(head[column])) for column in usable}
-    # Where both an id and a path name the file, the path is the one that may spell the label.
-    column = max(usable, key=lambda column: (shares[column], head[column].str.len().mean(), column == key))
-    if shares[column] < max(2, head[column].nunique() / 2):
-        return
-    keys = {"train": set(train[column]), "test": set() if test is None else set(test[column])}
-    label_of = dict(zip(train[column], train[targets[0]], strict=True))
-    found = []
-    for name in names:
-        for folder, spelling, tail in _readings(name):
-            sides = [side for side in keys if spelling in keys[side]]
-            if len(sides) == 2 and side_of(folder):
-                sides = [str(side_of(folder))]
-            if sides:
-                source = rest.pop(name)
-                found += [RowFile(side, folder, spelling, tail, source) for side in sides]
-                break
-    side_data.file_column, side_data.row_files = column, _neutral(found, label_of, train, column)
-    folders = {side: {file.folder for file in side_data.row_files if file.side == side} for side in keys}
-    for folder in folders["train"]:
-        twin = folder if folder in folders["test"] or test is None else _test_twin(folder)
-        alone = len(folders["train"]) == len(folders["test"]) == 1
-        side_data.twin_folders[folder] = (
-            twin if twin in folders["test"] or test is None else min(folders["test"]) if alone else None
-        )
-
-
-def _readings(name: str) -> list[tuple[str, str, str]]:
-    """Every way to see a path as folder, key and tail, the longest keys first."""
-    parts = name.split("/")
-    suffix = PurePosixPath(name).suffix
-    starts = [("".join(f"{part}/" for part in parts[:at]), "/".join(parts[at:])) for at in range(len(parts))]
+def _guesses_without_test(side_data: SideData) -> list[str]:
+    """With no test rows to compare, the user must know what was taken for an input."""
+    inputs = [side.name for side in side_data.sides if side.key and not side.labelled]
+    if any(file.is_label for file in side_data.row_files):
+        inputs += [files.train.replace("{}", "*") for files in side_data.patterns() if files.test]
+    if not inputs:
+        return []
     return [
-        *((folder, rest, "") for folder, rest in starts),
-        *((folder, rest.removesuffix(suffix), suffix) for folder, rest in starts if suffix),
-        *((folder, part, rest[len(part) :]) for (folder, rest), part in zip(starts[:-1], parts, strict=False)),
+        f"With no test set to go by, {listed(inputs)} is taken to be known when predicting. "
+        "Remove what is not, or give --test."
     ]
 
 
-def _neutral(files: list[RowFile], label_of: dict[str, str], train: pd.DataFrame, column: str) -> list[RowFile]:
-    """Takes the label out of the folders and names of training files."""
-    own = [file for file in files if file.side == "train"]
+def _attach_files(side_data: SideData, layout: Layout, key: str, targets: Sequence[str]) -> dict[str, Path]:
+    """Finds the rows' own files, and returns the rest."""
+    names = [name for name in layout.files if name not in layout.tables or "/" in name]
+    column = find_file_column(layout, names, key, targets)
+    if column is None:
+        return dict(layout.files)
+    matched = match_files(layout, names, column)
+    label_of = dict(zip(layout.train[column], layout.train[targets[0]], strict=True))
+    files = without_class_folders([file for files in matched.values() for file in files], label_of)
+    side_data.file_column = column
+    side_data.labels_from_names = not is_table(layout.train_name)
+    side_data.twin_folders = twin_folders(files)
+    side_data.row_files = with_labels_marked(files, side_data.twin_folders)
+    labels = {
+        f"{file.folder}*{PurePosixPath(file.key + file.tail).suffix} (for hidden rows)"
+        for file in side_data.row_files
+        if file.is_label
+    }
+    side_data.withheld += sorted(labels)
+    return {name: path for name, path in layout.files.items() if name not in matched}
 
-    def spells_label(names: list[str]) -> bool:
-        pairs = [(name.lower(), label_of[file.key].lower()) for name, file in zip(names[:2000], own, strict=False)]
-        hits = sum(bool(re.search(rf"(?<![^\W_]){re.escape(label)}(?![^\W_])", name)) for name, label in pairs)
-        return hits > 0.9 * len(pairs) and len({label for _, label in pairs}) > 1
 
-    rest = [file for file in files if file.side == "test"]
-    own.sort(key=lambda file: digest(file.key))
-    if spells_label([file.folder for file in own]):
-        own = [file._replace(folder="train/") for file in own]
-        rest = [file._replace(folder="test/") for file in rest]
-    if spells_label([file.key for file in own]):
-        new = {
-            key: f"x{digest(key)[:14]}{PurePosixPath(key).suffix * (media_kind(key) != 'other')}" for key in label_of
-        }
-        train[column] = train[column].map(new)
-        own = [file._replace(key=new[file.key]) for file in own]
-    return own + rest
+def _naming_columns(layout: Layout, key: str, file_column: str | None, files: dict[str, Path]) -> list[str]:
+    """The id, the column of the rows' files, and any column of files that only the training table has."""
+    columns = [key, file_column or key]
+    if layout.test is not None:
+        names = {PurePosixPath(name).name for name in files}
+        for column in layout.train.columns.difference(layout.test.columns):
+            if any(PurePosixPath(cell).name in names for cell in layout.train[column].head(500)):
+                columns.append(column)
+    return list(dict.fromkeys(columns))
 
 
-def _test_twin(name: str) -> str:
-    return re.sub(r"(?i)train(ing)?", lambda match: "Test" if match[0].istitle() else "test", name)
+def _neutralise_names(side_data: SideData, layout: Layout, key: str, target: str) -> None:
+    train, column = layout.train, side_data.file_column
+
+    def tells_label(name: str) -> bool:
+        step = len(train) // 2000 + 1
+        names, labels = train[name].iloc[::step], train[target].iloc[::step]
+        test_names = names.head(0) if layout.test is None else layout.test[name]
+        return spell_labels(names.tolist(), labels.tolist()) or names_tell_labels(names, labels, test_names)
+
+    side_data.id_tells_label = key != column and not layout.numbered and tells_label(key)
+    if column is None:
+        return
+    if side_data.labels_from_names or tells_label(column):
+        neutral = neutral_keys(train[column], side_data.row_files)
+        for table in (train, *side_data.tables.values()):
+            if column in table.columns:
+                table[column] = table[column].map(neutral).fillna(table[column]).astype("str")
+        side_data.row_files = [
+            file._replace(key=neutral[file.key]) if file.side == "train" else file for file in side_data.row_files
+        ]
+
+
+def _read_side_table(side_data: SideData, layout: Layout, name: str, dropped: Sequence[str]) -> None:
+    try:
+        table = respelled(read_table(layout.files[name], name), layout.train)
+    except InputError as error:
+        layout.warnings.append(f"Left out a file: {error}")
+        side_data.withheld.append(name)
+    else:
+        side_data.tables[f"{table_stem(name)}.csv"] = table.drop(columns=list(dropped), errors="ignore")
+
+
+def _attach_tables(side_data: SideData, layout: Layout, key: str, targets: Sequence[str]) -> None:
+    tables = side_data.tables
+    twins = {name: twin_name(name) for name in tables if twin_name(name) != name and twin_name(name) in tables}
+    for name in [name for name in tables if name not in twins.values()]:
+        table, twin = tables[name], twins.get(name)
+        on = join_columns(table, layout, key, targets)
+        labelled = any(target in table.columns for target in targets) or (twin is None and says_labels(name))
+        if on:
+            withheld = labelled and _holds_test_answers(name, table, on[0], layout)
+        else:
+            withheld = labelled or twin is not None or has_secrets_under_other_name(table, layout, key, targets[0])
+        if withheld or name in VIEW_FILES:
+            side_data.withheld.append(name)
+            del tables[name]
+            continue
+        if on:
+            secrets = find_secrets(table, tables.get(twin or ""), on, layout, key, targets[0])
+            nothing_else = bool(secrets.columns) and set(table.columns) == {*on, *secrets.columns}
+            if labelled and twin is None:
+                secrets = Secrets(on[:1], rows=True)
+            if secrets:
+                side_data.secrets[name] = secrets
+                side_data.withheld += secrets.described(name)
+            labelled = labelled or secrets.rows or nothing_else
+        columns = tuple(profile_column(table[column]) for column in table.columns)
+        join = on[0] if on else None
+        side_data.sides.append(
+            SideTable(name=name, key=join, rows=len(table), columns=columns, twin=twin, labelled=labelled)
+        )
+
+
+def _holds_test_answers(name: str, table: pd.DataFrame, join: str, layout: Layout) -> bool:
+    """For a table of labels: whether they are the test rows'."""
+    test = layout.test
+    if test is None or join not in test.columns or not among(table[join], test[join]).any():
+        return False
+    return side_of(name) == "test" or not among(table[join], layout.train[join]).any()
