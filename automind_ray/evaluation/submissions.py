@@ -1,6 +1,7 @@
 """Reads what a script wrote, says what is wrong with it in words that let its author mend it, and writes the user's."""
 
 import io
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -73,8 +74,13 @@ def _same_cells(given: "pd.Series[str]", wanted: "pd.Series[str]") -> bool:
 def _parse(content: bytes | None, columns: Sequence[str]) -> pd.DataFrame:
     if content is None:
         raise SubmissionError("was not written to the working folder")
+    # `to_csv` may leave a cell with a carriage return unquoted. Only "\n" ends the lines of such a file.
+    has_bare_return = re.search(rb"\r[^\n]", content) is not None
+    line_end = "\n" if has_bare_return and re.search(rb"[^\r]\n", content[-2:]) else None
     try:
-        table = pd.read_csv(io.BytesIO(content), dtype="str", keep_default_na=False, index_col=False).fillna("")
+        table = pd.read_csv(
+            io.BytesIO(content), dtype="str", keep_default_na=False, index_col=False, lineterminator=line_end
+        ).fillna("")
     except ValueError as error:
         raise SubmissionError("is not a UTF-8 CSV file with a header, or has broken lines", [error]) from None
     missing = [name for name in columns if name not in table.columns]
