@@ -19,19 +19,54 @@ from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import metric_named
 from automind_ray.task.tables import read_table
 
+COLUMNS = ["Task", "Seed", "Metric", "Split", "Nodes", "Seconds", "Reported", "Graded"]
+
+
+def run(source, out, seed, limit):
+    flags = ["--out", out, "--time", limit, "--seed", seed]
+    start = time.time()
+    subprocess.run([sys.executable, "-m", "automind_ray", "run", source, *flags], stdout=sys.stderr)
+    if out.exists():
+        (out / "wall.json").write_text(json.dumps(time.time() - start))
+
 
 def grade(source, history):
     """The submission's score on the private answers, and its bootstrap standard error."""
-    task, answers = history.task, read_table(source / "prepared/private/answers.csv")
-    encoding, metric = task.encoding, metric_named(task.metric)
-    if encoding.kind in ("classes", "probability"):
-        truth = answers[list(encoding.columns)].to_numpy(float)
-    else:
-        truth = target_for(encoding).truth(answers[list(encoding.columns)])
+    task = history.task
+    target = target_for(task.encoding)
+    metric = metric_named(task.metric)
+    answers = read_table(source / "prepared/private/answers.csv")  # In the form of a perfect submission.
+    truth = target.read_answers(answers[list(task.encoding.columns)], metric)
     submitted = (history.out / "submission.csv").read_bytes()
-    given = read_predictions(target_for(encoding), metric, answers[task.id], submitted, None).answers
+    given = read_predictions(target, metric, answers[task.id], submitted, None).answers
+
+    def score(rows):
+        return metric.compute(*target.for_metric(metric, truth[rows], given[rows]))
+
     resamples = np.random.default_rng(0).integers(len(truth), size=(200, len(truth)))
-    return metric.compute(truth, given), np.std([metric.compute(truth[at], given[at]) for at in resamples])
+    return score(np.arange(len(truth))), np.std([score(rows) for rows in resamples])
+
+
+def figures(source, out):
+    """A run's cells of the table, after its task and seed."""
+    history = History(out) if out.exists() else None
+    if history is None or history.score is None:
+        return ["no submission"]
+    result = result_of(history)
+    graded, error = grade(source, history)
+    seconds = json.loads((out / "wall.json").read_text())
+    return [
+        result.metric,
+        history.task.split,
+        sum(result.nodes.values()),
+        f"{seconds:.0f}",
+        f"{result.score:.5f} ± {result.standard_error or 0:.2g}",
+        f"{graded:.5f} ± {error:.2g}",
+    ]
+
+
+def print_row(cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main():
@@ -43,25 +78,15 @@ def main():
     parser.add_argument("--only", nargs="+", help="names of tasks")
     arguments = parser.parse_args()
     names = arguments.only or sorted(path.name for path in arguments.root.iterdir() if path.is_dir())
-    print("| Task | Seed | Metric | Split | Nodes | Seconds | Reported | Graded |\n" + "|---" * 8 + "|")
-    for name, seed in ((name, seed) for name in names for seed in arguments.seeds):
-        out = arguments.out / name / f"seed-{seed}"
-        if not out.exists():
-            flags, start = ["--out", out, "--time", arguments.time, "--seed", seed], time.time()
-            subprocess.run(
-                [sys.executable, "-m", "automind_ray", "run", arguments.root / name, *flags], stdout=sys.stderr
-            )
-            if out.exists():
-                (out / "wall.json").write_text(json.dumps(time.time() - start))
-        history = History(out) if out.exists() else None
-        if history is None or history.score is None:
-            print(f"| {name} | {seed} | no submission |")
-            continue
-        result, (graded, error) = result_of(history), grade(arguments.root / name, history)
-        seconds = json.loads((out / "wall.json").read_text())
-        cells = [name, seed, result.metric, history.task.split, sum(result.nodes.values()), f"{seconds:.0f}"]
-        cells += [f"{result.score:.5f} ± {result.standard_error or 0:.2g}", f"{graded:.5f} ± {error:.2g}"]
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print_row(COLUMNS)
+    print_row(["---"] * len(COLUMNS))
+    for name in names:
+        for seed in arguments.seeds:
+            source = arguments.root / name
+            out = arguments.out / name / f"seed-{seed}"
+            if not out.exists():
+                run(source, out, seed, arguments.time)
+            print_row([name, seed, *figures(source, out)])
 
 
 if __name__ == "__main__":
