@@ -1,76 +1,69 @@
 """What a shell call costs, and how busy conversations keep the slots: python -m benchmarks.shell
 
-The scheduler and two executors are real Ray actors. There is no model: a conversation only waits between commands.
+Both are whole runs, with real actors, the sandbox, the journal and the client. The model is a scripted server.
 """
 
-import asyncio
-import random
 import statistics
 import tempfile
-import time
+from itertools import pairwise
 from pathlib import Path
 
-from actors.executor import start_executor
-from actors.scheduler import start_scheduler
 from actors.startup import private_ray
-from automind_ray.execution.jobs import Command
-from automind_ray.execution.runner import Runner
-from automind_ray.execution.slots import Slot
-from automind_ray.settings import Settings
-from automind_ray.task.store import Store
+from automind_ray import solve
+from tests.scripted import Server, calls
+from tests.tasks import journal, line_task
 
 SLOTS = 2
-CALLS = 100
 CONVERSATIONS = 32
-TURNS = 3
 COMMAND_SECONDS = 0.5
-FILES = {"solution.py": b"#" * 20_000} | {f"notes/{number}.txt": b"x" * 2000 for number in range(10)}
+MODEL_SECONDS = 2
 
 
-async def shell(runner, workspace, text):
-    command = Command(workspace=workspace, fingerprint="task", view="view", command=text, seconds=60, files=FILES)
-    outcome = await runner.shell(command, gpu_idle=0)
-    assert (outcome.ending, outcome.files) == ("ok", FILES), outcome.output
+def converse(folder, count, turns, commands, delay=0):
+    """Runs `count` conversations that each make the same commands at each turn. Returns their journalled results."""
+    script = ("write", {"path": "solution.py", "text": "#" * 20_000})
+    shell = [("shell", {"command": command}) for command in commands]
+
+    def reply(request):
+        if request.turn == 0:
+            return calls(script)
+        return calls(*shell) if request.turn <= turns else "Done."
+
+    server = Server(delay=delay, converse=reply)
+    solve(
+        line_task(folder / "task"),
+        folder / "run",
+        quiet=True,
+        model="scripted",
+        base_url=server.url,
+        steps=count,
+        search={"num_drafts": count, "recipe_drafts": 0, "investigate": False},
+        coding={"mode": "interactive"},
+        knowledge={"enabled": False},
+    )
+    results = [event for event in journal(folder / "run", "observed") if event["turn"] > 0 and event["call"] >= 0]
+    assert len(results) == count * turns * len(commands)
+    assert all("[done in" in event["text"] for event in results)
+    return results
 
 
-async def one_call(runner):
-    seconds = []
-    for _ in range(CALLS):
-        start = time.perf_counter()
-        await shell(runner, "alone", "true")
-        seconds.append(time.perf_counter() - start)
-    await runner.close_workspace("alone")
-    median = 1000 * statistics.median(seconds)
-    slow = 1000 * statistics.quantiles(seconds, n=20)[-1]
-    print(f"a shell call that does nothing: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+def one_call(folder):
+    results = converse(folder, 1, 10, ["true"] * 11)
+    gaps = [1000 * (after["t"] - before["t"]) for before, after in pairwise(results) if after["call"]]
+    slow = statistics.quantiles(gaps, n=20)[-1]
+    print(f"a shell call that does nothing: median {statistics.median(gaps):.0f} ms, 95th percentile {slow:.0f} ms")
 
 
-async def conversation(runner, number):
-    generator = random.Random(number)
-    for _ in range(TURNS):
-        await shell(runner, str(number), f"sleep {COMMAND_SECONDS}")
-        await asyncio.sleep(generator.uniform(0, 1))
-    await runner.close_workspace(str(number))
-
-
-async def main(settings):
-    scheduler = start_scheduler("shell", settings)
-    await scheduler.set_quotas({"run": None})
-    for name in map(str, range(SLOTS)):
-        executor = start_executor(name, settings, 1, 0, None)
-        await scheduler.add_slot(Slot(name, executor, await executor.probe()))
-
-    def runner(number):
-        return Runner(scheduler, "run", "benchmark", number, lambda: time.time() + 600)
-
-    await one_call(runner(0))
-    start = time.perf_counter()
-    await asyncio.gather(*(conversation(runner(number), number) for number in range(CONVERSATIONS)))
-    busy = CONVERSATIONS * TURNS * COMMAND_SECONDS / (SLOTS * (time.perf_counter() - start))
-    print(f"{CONVERSATIONS} conversations on {SLOTS} slots: commands run {busy:.0%} of the time")
+def many(folder):
+    results = converse(folder, CONVERSATIONS, 4, [f"sleep {COMMAND_SECONDS}"], MODEL_SECONDS)
+    span = results[-1]["t"] - results[0]["t"] + COMMAND_SECONDS
+    busy = len(results) * COMMAND_SECONDS / (SLOTS * span)
+    opened = [event["t"] for event in journal(folder / "run", "opened")]
+    at_once = sum(t < journal(folder / "run", "closed")[0]["t"] for t in opened)
+    print(f"{at_once} conversations at once on {SLOTS} slots: commands run {busy:.0%} of the time")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, private_ray(num_cpus=SLOTS, num_gpus=0):
-        Store(Path(folder), "task").link("view", {})
-        asyncio.run(main(Settings(work_dir=folder)))
+    with tempfile.TemporaryDirectory() as scratch, private_ray(num_cpus=SLOTS, num_gpus=0):
+        one_call(Path(scratch, "one"))
+        many(Path(scratch, "many"))
