@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from automind_ray.errors import InputError
-from automind_ray.execution import jail, results, transfer
+from automind_ray.execution import jail, results, transfer, warming
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job, without_values
 from automind_ray.execution.output import Output
@@ -19,16 +19,24 @@ from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.transfer import DataServer
 from tests.conftest import needs_landlock
 from tests.tasks import line_task, prepared, wait_until
+from tests.warm import fork_every_script, needs_linux, warm_up
 
 
-@pytest.fixture
-def bench(tmp_path, settings):
+@pytest.fixture(params=["cold", pytest.param("warm", marks=needs_linux)])
+def bench(request, tmp_path, settings, monkeypatch):
+    """Runs a script cold, or forked from a warm process that is quick to start because it imports nothing."""
+    if request.param == "warm":
+        fork_every_script(monkeypatch)
+        monkeypatch.setattr(warming, "PRELOADED", ())
     data, scorer, _ = prepared(line_task(tmp_path / "task"), tmp_path / "work")
 
     def run(code, *, executor=None, job=None, **values):
         view = scorer.views["fold-0"].folder
         job = Job(**{"code": code, "fingerprint": data.task.fingerprint, "view": view, "seconds": 60} | (job or {}))
-        return asyncio.run((executor or Executor(Sandbox(settings(**values)))).run(job))
+        executor = executor or Executor(Sandbox(settings(**values)))
+        if request.param == "warm":
+            warm_up(executor)
+        return asyncio.run(executor.run(job))
 
     return run
 
@@ -62,7 +70,7 @@ time.sleep({seconds})
 @pytest.mark.parametrize(("seconds", "ending"), [(600, "timeout"), (0, "ok")])
 def test_a_stubborn_script_and_its_detached_child_are_both_gone(bench, seconds, ending):
     mark = uuid.uuid4().hex
-    outcome = bench(STUBBORN.format(mark=mark, seconds=seconds), job={"seconds": 3})
+    outcome = bench(STUBBORN.format(mark=mark, seconds=seconds), job={"seconds": 2 if seconds else 60})
     assert (outcome.ending, outcome.output, marked(mark)) == (ending, "detached", [])
 
 
@@ -118,6 +126,13 @@ def test_the_environment_is_allow_listed_and_allowed_secrets_are_withheld(bench,
     ).output
     assert output.count("value-of-") == 1
     assert {"MY_TOKEN [withheld]", "OMP_NUM_THREADS 1", "CUDA_VISIBLE_DEVICES "} <= set(output.splitlines())
+
+
+def test_a_script_is_told_its_time_limit_in_whole_seconds(bench, settings):
+    code = "import os\nprint(os.environ['AUTOMIND_SCRIPT_SECONDS'])"
+    executor = Executor(Sandbox(settings()))
+    assert [bench(code, executor=executor, job={"seconds": limit}).output for limit in (90.7, 30)] == ["90", "30"]
+    assert bench(code, executor=executor, job={"seconds": 45, "session": "steps"}).output == "45"
 
 
 @needs_landlock
@@ -210,6 +225,7 @@ def test_another_interpreter_is_run_and_described(bench, settings, tmp_path):
     assert bench("import only_here", python=tmp_path / "env/bin/python").output == "found"
 
 
+@pytest.mark.parametrize("bench", ["cold"], indirect=True)
 def test_a_machine_that_lacks_the_data_gets_it_once_in_bounded_chunks(bench, settings, tmp_path, monkeypatch):
     monkeypatch.setattr(transfer, "CHUNK_BYTES", 500)
     sizes = []

@@ -12,12 +12,14 @@ from pathlib import Path
 from automind_ray.execution import device
 from automind_ray.execution.jobs import SOLUTION, Command, Job, Machine, Outcome
 from automind_ray.execution.pretrained import fetch_model
-from automind_ray.execution.process import Process
+from automind_ray.execution.process import Confinement, Process
 from automind_ray.execution.results import with_artifacts, with_predictions
 from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.scratch import remove_tree, restore_access
 from automind_ray.execution.session import Session
 from automind_ray.execution.transfer import DataServer, fetch_view
+from automind_ray.execution.warm_process import ForkError
+from automind_ray.execution.warming import Warmer
 from automind_ray.execution.workspace import Workspace, remove_workspace
 from automind_ray.task.store import Store
 
@@ -40,6 +42,7 @@ class Executor:
         self._device_probe = device_probe or Path(device.__file__).read_text()
         self._sessions: dict[str, Session] = {}
         self._workspaces: dict[str, Workspace] = {}
+        self._warmer = Warmer(sandbox)
         self._thread = ThreadPoolExecutor(1)  # One script at a time, whoever asks.
         self._stop = threading.Event()
 
@@ -97,7 +100,21 @@ class Executor:
             stop.set()
 
     def _run_script(self, job: Job, view: Path, stop: threading.Event) -> Outcome:
-        confinement = self._sandbox.prepare(view)
+        """Forks the script from the warm process if it can, and otherwise starts it cold."""
+        if warm := self._warmer.ready_for(job.code):
+            try:
+                return self._run_in(warm.prepare(view), warm.fork, job, stop)
+            except ForkError:
+                log.warning("the warm process is lost, so this script starts cold", exc_info=True)
+                self._warmer.discard()
+        start_cold = partial(Process, [self._sandbox.python, SOLUTION])
+        outcome = self._run_in(self._sandbox.prepare(view), start_cold, job, stop)
+        self._warmer.count_cold_start(job.code, outcome.seconds)
+        return outcome
+
+    def _run_in(
+        self, confinement: Confinement, start: Callable[[Confinement], Process], job: Job, stop: threading.Event
+    ) -> Outcome:
         folder = confinement.folder
         try:
             (folder / SOLUTION).write_text(job.code, encoding="utf-8", errors="replace")
@@ -105,7 +122,7 @@ class Executor:
                 artifact = folder / "artifacts" / name
                 artifact.parent.mkdir(parents=True, exist_ok=True)
                 artifact.write_bytes(content)
-            outcome = Process([self._sandbox.python, SOLUTION], confinement).watch(job.seconds, stop)
+            outcome = start(confinement.with_time_limit(job.seconds)).watch(job.seconds, stop)
             outcome = with_predictions(outcome, folder)
             return with_artifacts(outcome, folder) if job.keep_artifacts else outcome
         finally:
@@ -116,7 +133,8 @@ class Executor:
         if name in self._sessions and self._sessions[name].steps != job.accepted:
             self._close_session(name)
         if name not in self._sessions:
-            self._sessions[name] = Session(self._sandbox.python, self._sandbox.prepare(view))
+            confinement = self._sandbox.prepare(view).with_time_limit(job.seconds)
+            self._sessions[name] = Session(self._sandbox.python, confinement)
         session = self._sessions[name]
         deadline = time.monotonic() + job.seconds
         to_replay = job.accepted[len(session.steps) :]

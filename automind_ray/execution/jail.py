@@ -148,8 +148,9 @@ def pipe_of_child_exits() -> int:
     return reader
 
 
-def wait_for(child: int, lifeline: int, child_exits: int) -> int:
+def wait_for(child: int, lifeline: int) -> int:
     """The child's wait status. It is killed if the lifeline closes first."""
+    child_exits = pipe_of_child_exits()
     while True:
         ended, status = os.waitpid(child, os.WNOHANG)
         if ended:
@@ -173,26 +174,34 @@ def kill_descendants(child: int) -> None:
                 os.wait()
 
 
-def supervise(command: list[str], rules: Rules) -> int:
-    """Runs the command, and returns its exit status as a shell would."""
+def adopt_orphans() -> None:
+    """Orphans become this process's children, so that none escapes by starting a session of its own."""
     if sys.platform == "linux":
-        # Orphans become this process's children, so that none escapes by starting a session of its own.
         libc.prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def supervise(child: int, lifeline: int) -> int:
+    """Waits for the child, ends all that it left behind, and returns its exit status as a shell would."""
+    status = os.waitstatus_to_exitcode(wait_for(child, lifeline))
+    kill_descendants(child)
+    return status if status >= 0 else 128 - status
+
+
+def run(command: list[str], rules: Rules) -> int:
+    adopt_orphans()
     if rules.short_tmp:
         with contextlib.suppress(OSError):  # The long path does for all but sockets.
             os.symlink(os.environ["TMPDIR"], rules.short_tmp)
             os.environ["TMPDIR"] = rules.short_tmp
-    child_exits = pipe_of_child_exits()
     child = os.fork()
     if child == 0:
         become(command, rules)
-    status = os.waitstatus_to_exitcode(wait_for(child, rules.lifeline, child_exits))
-    kill_descendants(child)
+    status = supervise(child, rules.lifeline)
     if rules.short_tmp:
         with contextlib.suppress(OSError):
             os.unlink(rules.short_tmp)
-    return status if status >= 0 else 128 - status
+    return status
 
 
 if __name__ == "__main__":
-    os._exit(supervise(sys.argv[2:], Rules.from_argument(sys.argv[1])))  # There is nothing to flush or to finalise.
+    os._exit(run(sys.argv[2:], Rules.from_argument(sys.argv[1])))  # There is nothing to flush or to finalise.

@@ -9,11 +9,12 @@ import sys
 import threading
 import time
 import uuid
+import weakref
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import psutil
 
@@ -27,6 +28,7 @@ MEMORY_CHECK_SECONDS = 0.1
 SURVEY_SECONDS = 1.0
 # A Unix socket's path may have 107 bytes, and multiprocessing and PyTorch add up to 35 to TMPDIR.
 MAX_TMPDIR_BYTES = 70
+TIME_LIMIT = "AUTOMIND_SCRIPT_SECONDS"
 
 
 @dataclass(frozen=True)
@@ -43,41 +45,46 @@ class Confinement:
     disk: int
     reserve: int
 
+    def with_time_limit(self, seconds: float) -> "Confinement":
+        """Tells the process its limit, in whole seconds. It is `Process.watch` that enforces it."""
+        return replace(self, env=self.env | {TIME_LIMIT: str(max(1, int(seconds)))})
+
 
 class End(NamedTuple):
     ending: Ending
     detail: str = ""
 
 
+class Jail(Protocol):
+    """The process that supervises a command, as far as it is used like a `subprocess.Popen`."""
+
+    pid: int
+
+    def poll(self) -> int | None: ...
+    def wait(self, timeout: float | None = None) -> int: ...
+    def kill(self) -> None: ...
+
+
 class Process:
     def __init__(self, command: Sequence[str], confinement: Confinement, inherits: Sequence[int] = ()) -> None:
+        self._command = command
         self._limits = confinement
+        self._inherits = inherits
         self._descendants: list[psutil.Process] = []
         self._bytes_written = 0
-        jails_end, our_end = os.pipe()
-        self._lifeline = os.fdopen(our_end, "wb")
-        too_long = len(os.fsencode(confinement.env["TMPDIR"])) > MAX_TMPDIR_BYTES
-        short_tmp = f"/tmp/automind-{uuid.uuid4().hex[:12]}" if too_long else ""
-        rules = jail.Rules(jails_end, confinement.paths, confinement.network, confinement.disk, short_tmp)
+        jails_lifeline, our_lifeline = os.pipe()
+        self._lifeline = os.fdopen(our_lifeline, "wb")
+        self._output_pipe, jails_output = os.pipe()
+        self._close_output = weakref.finalize(self, os.close, self._output_pipe)
+        os.set_blocking(self._output_pipe, False)
         try:
-            self._jail = subprocess.Popen(
-                [sys.executable, "-I", "-S", jail.__file__, rules.to_argument(), *command],
-                cwd=confinement.folder,
-                env=confinement.env,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                pass_fds=(jails_end, *inherits),
-                start_new_session=True,  # Ray kills a dead worker's group, and the jail must outlive that to clean up.
-            )
+            self._jail = self._start_jail(jails_lifeline, jails_output)
         except BaseException:
             self._lifeline.close()
             raise
         finally:
-            os.close(jails_end)
-        assert self._jail.stdout
-        self._output_pipe = self._jail.stdout.fileno()
-        os.set_blocking(self._output_pipe, False)
+            os.close(jails_lifeline)
+            os.close(jails_output)
 
     def watch(self, seconds: float, stop: threading.Event, done_pipe: int | None = None) -> Outcome:
         """Waits until the process ends, passes a limit, or writes to `done_pipe`. Only in that case does it live on."""
@@ -113,8 +120,23 @@ class Process:
 
     def close(self) -> None:
         self._kill()
-        if self._jail.stdout:
-            self._jail.stdout.close()
+        self._close_output()
+
+    def _start_jail(self, lifeline: int, output: int) -> Jail:
+        limits = self._limits
+        too_long = len(os.fsencode(limits.env["TMPDIR"])) > MAX_TMPDIR_BYTES
+        short_tmp = f"/tmp/automind-{uuid.uuid4().hex[:12]}" if too_long else ""
+        rules = jail.Rules(lifeline, limits.paths, limits.network, limits.disk, short_tmp)
+        return subprocess.Popen(
+            [sys.executable, "-I", "-S", jail.__file__, rules.to_argument(), *self._command],
+            cwd=limits.folder,
+            env=limits.env,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            pass_fds=(lifeline, *self._inherits),
+            start_new_session=True,  # Ray kills a dead worker's group, and the jail must outlive that to clean up.
+        )
 
     def _kill(self) -> None:
         self._lifeline.close()

@@ -90,9 +90,9 @@ class Sandbox:
         """Runs a few lines as a script would be run, with no data."""
         return self._run(code, seconds, stop or threading.Event(), contained=not self.unavailable)
 
-    def prepare(self, view: Path) -> Confinement:
-        """A fresh working folder with `input` in it. The caller removes it."""
-        folder = self._new_folder()
+    def prepare(self, view: Path, folder: Path | None = None) -> Confinement:
+        """A fresh working folder with `input` in it, at `folder` if that is given. The caller removes it."""
+        folder = self._new_working_folder(folder)
         (folder / INPUT).symlink_to(view)
         (folder / "artifacts").mkdir()
         return self._confine(folder, [view], contained=not self.unavailable)
@@ -106,6 +106,10 @@ class Sandbox:
             "PYTHONDONTWRITEBYTECODE": "1",
         }
         return replace(confinement, env=confinement.env | shell_env)
+
+    def new_folder(self) -> Path:
+        """An empty folder, which is swept once this sandbox is gone."""
+        return Path(tempfile.mkdtemp(dir=self._own_folder.path, prefix=""))
 
     def sweep(self) -> None:
         """Removes the working folders and workspaces of executors that were killed."""
@@ -121,16 +125,19 @@ class Sandbox:
         return "landlock" if jail.landlock_version() >= jail.TCP_SINCE else "landlock-files"
 
     def _run(self, code: str, seconds: float, stop: threading.Event, *, contained: bool) -> Outcome:
-        folder = self._new_folder()
+        folder = self._new_working_folder()
         try:
             (folder / "check.py").write_text(code)
-            confinement = self._confine(folder, [], contained=contained)
+            confinement = self._confine(folder, [], contained=contained).with_time_limit(seconds)
             return Process([self.python, "check.py"], confinement).watch(seconds, stop)
         finally:
             remove_tree(folder)
 
-    def _new_folder(self) -> Path:
-        folder = Path(tempfile.mkdtemp(dir=self._own_folder.path, prefix=""))
+    def _new_working_folder(self, folder: Path | None = None) -> Path:
+        if folder:
+            folder.mkdir(mode=0o700)
+        else:
+            folder = self.new_folder()
         for name in (HOME, TMPDIR):
             (folder / name).mkdir()
         return folder

@@ -32,7 +32,7 @@ class Workspace:
             try:
                 self._lay_out(view)
                 self._put_files(command.files)
-                confinement = self._sandbox.confine_shell(self._folder.root, view)
+                confinement = self._sandbox.confine_shell(self._folder.root, view).with_time_limit(command.seconds)
                 process = Process(["bash", "-c", command.command], confinement)
             except (OSError, ValueError) as error:  # A full disk, or a command that is too long or holds a NUL.
                 output = f"The command could not start: {error}"

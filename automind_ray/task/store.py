@@ -19,11 +19,16 @@ Manifest = dict[str, tuple[str, int]]
 """For each path in a view, its blob and the blob's size."""
 
 
+def data_folder(work_dir: Path) -> Path:
+    """Holds every task's store."""
+    return work_dir / "data"
+
+
 class Store:
     """Holds a shared lock for as long as it lives, which keeps its data from being evicted."""
 
     def __init__(self, work_dir: Path, fingerprint: str, reserve_gb: float = 1) -> None:
-        self.root = work_dir / "data" / fingerprint
+        self.root = data_folder(work_dir) / fingerprint
         self.reserve = int(reserve_gb * GB)
         self.root.parent.mkdir(parents=True, exist_ok=True)
         self._lock = os.open(self.root.with_suffix(".lock"), os.O_CREAT | os.O_RDWR)
