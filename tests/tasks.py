@@ -16,7 +16,7 @@ from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.views import build_views
 from automind_ray.task.files import open_folder
 from automind_ray.task.reader import read_task
-from automind_ray.task.spec import Choices
+from automind_ray.task.spec import READER_VERSION, Choices
 
 
 def write(folder, files):
@@ -65,7 +65,7 @@ with open("submission.csv", "w") as file:
 
 
 def read(source, work_dir, **choices):
-    return read_task(open_folder(Path(source), Path(work_dir)), Choices(**choices))
+    return read_task(open_folder(Path(source), Path(work_dir)), Choices(**{"version": READER_VERSION} | choices))
 
 
 def prepared(source, work_dir, **choices):

@@ -59,6 +59,13 @@ def test_a_script_without_artifacts_says_that_it_trains_again(tmp_path, serve, c
     assert (tmp_path / "new.csv").read_bytes() == result.submission.read_bytes()
 
 
+def test_a_models_title_cannot_break_the_readme_or_reach_the_terminal(tmp_path, serve):
+    server = serve(code=fenced(line_script()), draft="Fit a | line \x1b[2J\x07\n\nMultiply x by three.")
+    result = search(line_task(tmp_path / "task"), tmp_path / "run", **with_model(server, steps=1))
+    readme = (result.out / "solution/README.md").read_text()
+    assert ("Fit a \\| line |" in readme, "\x1b" in readme) == (True, False)
+
+
 def test_with_no_test_set_the_submission_is_out_of_fold_and_new_rows_can_follow(tmp_path):
     task = write(tmp_path, {"all.csv": rows().drop(columns="id"), "new.csv": "x,z,colour\n1,0,mauve\n"}) / "all.csv"
     result = search(task, tmp_path / "run", steps=1, folds=2, target="y")

@@ -7,7 +7,7 @@ import pytest
 from automind_ray.journal.files import read_work
 from tests.local import search, with_model
 from tests.scripted import fenced
-from tests.tasks import nodes, png, prepared, table, wav, write, zipped
+from tests.tasks import line_script, nodes, png, prepared, rows, split, table, wav, write, zipped
 
 START = "import glob, os\nimport numpy as np, pandas as pd\ntest = pd.read_csv('input/test.csv', dtype=str)\n"
 UPRIGHT = """from PIL import Image
@@ -152,6 +152,13 @@ print("Validation score: 0.61")"""
     )
     assert "self-reported" in result.warnings[0]
     assert "Self-reported" in result.report.read_text()
+
+
+def test_a_metric_that_the_model_calls_another_is_not_overruled_by_the_rules(solve):
+    files = split(rows(), metric="MAE, with the night shift counted twice")
+    reading = {"metric_quote": "night shift counted twice", "metric": "other", "lower_is_better": True, "target": []}
+    result, _ = solve(files, line_script(after="print('Validation score: 0.8')"), read=reading)
+    assert (result.score, result.score_source) == (0.8, "self-reported")
 
 
 def test_pixels_as_targets_are_self_reported(solve):

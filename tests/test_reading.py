@@ -6,6 +6,7 @@ import pytest
 
 from automind_ray.errors import InputError, UnclearError
 from automind_ray.task.metric_in_prose import described_metric
+from automind_ray.task.spec import Split
 from tests.tasks import png, prepared, read, rows, split, write, zipped
 
 
@@ -102,7 +103,7 @@ def test_later_test_rows_are_split_by_time_unless_told_otherwise(task):
     files = split(rows().assign(when=pd.date_range("2021-01-01", periods=150).strftime("%d/%m/%Y")))
     assert task(files).split.model_dump(include={"kind", "column"}) == {"kind": "time", "column": "when"}
     assert task(files, split="random").split.kind == "random"
-    assert task(files, group="colour").split.model_dump() == {"kind": "group", "column": "colour", "folds": 3}
+    assert task(files, group="colour").split == Split(kind="group", column="colour", folds=3)
 
 
 def test_new_groups_are_split_by_group_and_shared_ones_are_not(task):
@@ -171,6 +172,10 @@ def test_a_link_loop_is_skipped_by_name(tmp_path, task):
         ("The metric is the root mean-squared error, or RMSE.", "rmse"),
         ("## Evaluation\nF1, averaged over the classes (macro F1).", "macro_f1"),
         ("Judged by the F0.5 score.", "f0.5"),
+        ("Accuracy is useless here: we rank by average precision.", "average_precision"),
+        ("## Evaluation\nWe do not use RMSE. Entries are scored by MAE rather than MAPE.", "mae"),
+        ("Scored by AUC, not accuracy.", "auc"),
+        ("Scored by top-1 accuracy.", "accuracy"),
         ("Predict the price.", None),
     ],
 )
@@ -178,9 +183,19 @@ def test_the_metric_is_found_in_prose(text, metric):
     assert described_metric(text) == metric
 
 
-def test_a_variant_is_not_taken_for_the_metric_of_the_same_name():
-    with pytest.raises(UnclearError, match="weighted"):
-        described_metric("Submissions are evaluated by a weighted log loss.")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Submissions are evaluated by a weighted log loss.",
+        "Scored by top-5 accuracy.",
+        "## Evaluation\nThe mean absolute error of the pressures. Breathing out is not scored.",
+        "Scored by MAE over the rows where the valve is open.",
+        "The metric is entity-level F1.",
+    ],
+)
+def test_a_variant_is_not_taken_for_the_metric_of_the_same_name(text):
+    with pytest.raises(UnclearError, match="cannot tell which metric"):
+        described_metric(text)
 
 
 def test_forecast_accuracy_is_no_metric_and_a_percentage_error_is_not_rmse(task):

@@ -1,10 +1,12 @@
 """Every recipe step runs, on made-up tasks, and learns something."""
 
 import asyncio
+import io
 
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import ExifTags, Image
 
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job
@@ -51,6 +53,31 @@ def media(make, suffix):
     return files | {f"{'train' if n < 60 else 'test'}/{n}{suffix}": make(n, n % 2) for n in range(70)}
 
 
+def as_stored(seed, upright):
+    """A picture that shows a bar only to a reader that heeds its EXIF tag, its 16 bits or its transparency."""
+    pixels, options = np.asarray(Image.open(io.BytesIO(png(seed, upright)))), {}
+    if seed // 2 % 3 == 0:
+        pixels, options["exif"] = np.rot90(pixels), Image.Exif()
+        options["exif"][ExifTags.Base.Orientation] = 6
+    elif seed // 2 % 3 == 1:
+        pixels = pixels.astype(np.uint16) * 250 + 500
+    else:
+        pixels = np.dstack([np.zeros_like(pixels), 255 - pixels])
+    Image.fromarray(pixels).save(content := io.BytesIO(), "PNG", **options)
+    return content.getvalue()
+
+
+def ragged():
+    table = rows(300).assign(shop=np.tile(list("abc"), 100), step=lambda t: t.id // 3)
+    day = pd.Timestamp("2020-01-01") + pd.to_timedelta(table.step + table.id % 3 * 17, "D")
+    return split(table.assign(day=day, y=10 * (table.step % 7) + table.z)[["id", "shop", "day", "y"]], tested=21)
+
+
+def unspaced():
+    text = [f"我们觉得第{n}个{('很差', '很好')[n % 2]}的" for n in range(200)]
+    return split(pd.DataFrame({"id": range(200), "text": text, "y": np.arange(200) % 2}), metric="accuracy")
+
+
 def many_classes():
     return split(rows(300).assign(y=lambda t: t.id % 20, x=lambda t: t.id % 20 + t.x / 9), metric="accuracy")
 
@@ -73,10 +100,14 @@ CASES = {
     "text": (lambda: reviews("accuracy", lambda moods, _: {"y": moods}), "text_bayes+characters text_linear"),
     "labels": (lambda: reviews("macro F1", lambda moods, _: {"a": moods // 2, "b": moods % 2}), "text_ratios"),
     "spans": (lambda: reviews("Jaccard", lambda _, text: {"y": [line.split()[5] for line in text]}), "span"),
-    "images": (lambda: media(png, ".png"), "linear"),
+    "images": (lambda: media(as_stored, ".png"), "linear"),
+    "ragged": (ragged, "seasonal"),
+    "unspaced": (unspaced, "text_bayes"),
+    "vectors": (lambda: split(rows().assign(x=lambda t: [str([0, value]) for value in t.x])), "linear"),
     "sounds": (lambda: media(wav, ".wav"), "kernel"),
     "groups": (lambda: split(rows(300).assign(patient=lambda t: t.id // 30), metric="MAE"), "constant"),
 }
+LEAST_GAINS = {"groups": -0.3, "images": 0.9, "ragged": 0.8}
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -97,7 +128,7 @@ def test_recipes_beat_a_constant(tmp_path, settings, case):
         gain = data.task.loss(scorer.baseline) - scorer.loss(
             scorer.read("fold-0", outcome.submission, outcome.scores)[0].answers, hidden
         )
-        assert gain > (-0.3 if recipe == ["constant"] else 0.2) * abs(scorer.baseline), recipe
+        assert gain > LEAST_GAINS.get(case, 0.2) * abs(scorer.baseline), recipe
 
     async def run_all():
         await asyncio.gather(*(run(recipe.split("+")) for recipe in CASES[case][1].split()))

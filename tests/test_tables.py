@@ -11,7 +11,7 @@ from automind_ray.task.tables import read_table, write_table
 
 CLEAN = "id,town,price\n007,Málaga,1.5\n0001_01,NA,2.25\n3,Köln,\n"
 EXPECTED = {"id": ["007", "0001_01", "3"], "town": ["Málaga", "NA", "Köln"], "price": ["1.5", "2.25", ""]}
-EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+SEMICOLONS = CLEAN.replace(",", ";")
 TYPED = pd.DataFrame(EXPECTED).assign(price=[1.5, 2.25, None])
 
 
@@ -26,8 +26,8 @@ FORMS = {
     "latin1.csv": CLEAN.encode("latin-1"),
     "utf16.csv": CLEAN.encode("utf-16"),
     "crlf.csv": CLEAN.replace("\n", "\r\n").encode(),
-    "decimal-commas.csv": EUROPEAN.encode(),
-    "separator-hint.csv": f"sep=;\n{EUROPEAN}".encode(),
+    "semicolons.csv": SEMICOLONS.encode(),
+    "separator-hint.csv": f"sep=;\n{SEMICOLONS}".encode(),
     "title.csv": f"Prices, by town\n\n{CLEAN}".encode(),
     "padded-title.csv": f"Prices,,\n,,\n{CLEAN}".encode(),
     "blank-rows.csv": CLEAN.replace("\n3", "\n\n,,\n  \n3").encode(),
@@ -49,20 +49,17 @@ def test_every_form_of_a_table_reads_alike(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("text", "values"),
-    [
-        ('a,b\n"1,234.5",x\n"12,000",y\n', ["1234.5", "12000"]),
-        ("a;b\n1.234,5;x\n7,25;y\n", ["1234.5", "7.25"]),
-        ('a,b\n"$1,234.5",x\n($7),y\n\u22123,z\n4-,w\n', ["1234.5", "-7", "-3", "-4"]),
-        ("a,b\n$5,x\n(none),y\n", ["$5", "(none)"]),
-        ("b, a\n1, red\n2, blue\n", ["red", "blue"]),
-        ('a,b\n"1,2,3",x\n"4,5",y\n', ["1,2,3", "4,5"]),
-        ("a,b\n12 345,x\n7 100,y\n3 9,z\n", ["12 345", "7 100", "3 9"]),
-    ],
+    ("encoding", "town"),
+    [("cp1252", "£5 Köln"), ("cp1251", "Москва"), ("cp932", "東京と大阪の間にある町です"), ("utf-16-le", "Köln")],
 )
-def test_grouped_digits_are_numbers_but_lists_are_not(tmp_path, text, values):
-    (tmp_path / "t.csv").write_text(text)
-    assert read_table(tmp_path / "t.csv")["a"].tolist() == values
+def test_the_usual_encodings_are_read(tmp_path, encoding, town):
+    (tmp_path / "t.csv").write_bytes(("id,town\n" + f"1,{town}\n" * 9).encode(encoding))
+    assert read_table(tmp_path / "t.csv").town[0] == town
+
+
+def test_a_space_after_each_comma_is_not_part_of_the_cells(tmp_path):
+    (tmp_path / "t.csv").write_text("b, a\n1, red\n2, blue\n")
+    assert read_table(tmp_path / "t.csv")["a"].tolist() == ["red", "blue"]
 
 
 def test_an_accent_far_into_a_latin1_file_is_read(tmp_path):

@@ -63,6 +63,7 @@ class RunFlags(ExecutionFlags):
     group: Annotated[str | None, _flag("group", "Task")] = None
     time_column: Annotated[str | None, _flag("time_column", "Task")] = None
     drop: Annotated[list[str] | None, _flag("drop", "Task")] = None
+    type: Annotated[list[str] | None, _flag("type", "Task")] = None
     test: Annotated[Path | None, _flag("test", "Task")] = None
     validation: Annotated[str | None, _flag("validation", "Task")] = None
     split: Annotated[str | None, _flag("split", "Task")] = None

@@ -7,10 +7,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from automind_ray.cells import Array, numbers
+from automind_ray.cells import Array
 from automind_ray.errors import InputError
+from automind_ray.targets.kinds import target_for
 from automind_ray.task.reader import Dataset
-from automind_ray.task.splitting import moments
+from automind_ray.task.splitting import moments, series_codes
 
 HOLDOUT_PARTS = 5
 MOST_HIDDEN_TIME = 0.2
@@ -36,19 +37,23 @@ class Folds:
 
 
 def make_folds(data: Dataset) -> Folds:
-    task, rng = data.task, np.random.default_rng(data.task.choices.seed)
-    count, column = task.split.folds, task.split.column
+    task, split = data.task, data.task.split
+    rng = np.random.default_rng(task.choices.seed)
     if task.encoding is None:
         return Folds(np.zeros((0, 0), bool), np.zeros((0, 0), bool), np.zeros(0, int))
-    if column and task.split.kind == "time":
-        return time_folds(*moments(data.train, data.test, column), count)
-    if column:
-        return group_folds(pd.factorize(data.train[column])[0], count, rng)
-    labels = data.train[task.targets[0]]
-    if task.encoding.classes:
-        return random_folds(pd.factorize(labels)[0], count, rng, keep_lone=True)
-    ranks = np.argsort(np.argsort(numbers(labels))) if task.encoding.kind == "value" else np.zeros(len(labels), int)
-    return random_folds(ranks * 20 // len(labels), count, rng, keep_lone=False)
+    if split.column is None:
+        strata = target_for(task.encoding).strata(data.train[list(task.targets)])
+        return random_folds(strata, split.folds, rng, keep_lone=bool(task.encoding.classes))
+    cells = data.train[split.column]
+    if split.stretch:
+        return stretch_folds(moments(cells), split.stretch, split.folds)
+    if split.kind == "group":
+        return group_folds(pd.factorize(cells)[0], split.folds, rng)
+    test = data.test if data.test is not None and split.column in data.test.columns else data.train.head(0)
+    times, later = moments(cells), moments(test[split.column])
+    if split.series:
+        times, later = from_series_ends(times, later, *series_codes(data.train, test, split.series))
+    return time_folds(times, later, split.folds)
 
 
 def random_folds(strata: Array, count: int, rng: np.random.Generator, *, keep_lone: bool) -> Folds:
@@ -57,13 +62,14 @@ def random_folds(strata: Array, count: int, rng: np.random.Generator, *, keep_lo
     if keep_lone:
         order = order[np.bincount(strata)[strata[order]] > 1]
     part = np.full(len(strata), -1, np.int8)
-    part[order] = np.arange(len(order)) % (count if count > 1 else HOLDOUT_PARTS)
+    part[order] = np.arange(len(order)) % _parts(count)
     return _from_parts(part, count, np.arange(len(strata), dtype=np.int32))
 
 
 def group_folds(groups: Array, count: int, rng: np.random.Generator) -> Folds:
     """Deals groups out from the largest down, shuffled within each round, so that folds are about equal."""
-    sizes, parts = np.bincount(groups), count if count > 1 else HOLDOUT_PARTS
+    sizes = np.bincount(groups)
+    parts = _parts(count)
     order = np.lexsort((rng.random(len(sizes)), -sizes))
     order = order[np.lexsort((rng.random(len(sizes)), np.arange(len(sizes)) // parts))]
     part = np.empty(len(sizes), np.int8)
@@ -71,14 +77,31 @@ def group_folds(groups: Array, count: int, rng: np.random.Generator) -> Folds:
     return _from_parts(part[groups], count, groups)
 
 
+def stretch_folds(times: Array, length: float, count: int) -> Folds:
+    """Cuts time into stretches and deals them out in turn, so that a hidden one has training rows on both sides."""
+    elapsed = np.nan_to_num(times - np.nanmin(times))
+    stretches = np.unique(np.floor(elapsed / length + 1e-6), return_inverse=True)[1]
+    return _from_parts(stretches % _parts(count), count, stretches)
+
+
+def from_series_ends(times: Array, later: Array, series: Array, later_series: Array) -> tuple[Array, Array]:
+    """Counts each row's periods from the last training row of its series, so that all series end together."""
+    steps = pd.Series(np.concatenate([times, later])).rank(method="dense").to_numpy()
+    own, tested = steps[: len(times)], steps[len(times) :]
+    ends = pd.Series(own).groupby(series).max()
+    return own - ends.reindex(series).to_numpy(), tested - ends.reindex(later_series).to_numpy()
+
+
 def time_folds(times: Array, later: Array, count: int) -> Folds:
     """Windows at the end of the training period, each with the gap and the horizon of the real test rows."""
     periods = np.unique(times[~np.isnan(times)])
     if len(periods) < 2:
         raise InputError("the time column has one value, so no later rows can be held out. See --split.")
-    step, end = float(np.median(np.diff(periods))), periods[-1]
+    step = float(np.median(np.diff(periods)))
+    end = periods[-1]
     most = max(step, MOST_HIDDEN_TIME * (end - periods[0] + step))
-    horizon, gap = most / min(count, 2), 0.0
+    horizon = most / min(count, 2)
+    gap = 0.0
     if np.isfinite(later).any() and np.nanmax(later) > end:
         horizon = min(np.nanmax(later) - max(np.nanmin(later), end) + step, most)
         gap = float(np.clip(np.nanmin(later) - end - step, 0, most))
@@ -94,6 +117,11 @@ def time_folds(times: Array, later: Array, count: int) -> Folds:
         hides.append(hidden)
         end = times[times < times[hidden].min()].max()
     return Folds(np.array(trains), np.array(hides), np.searchsorted(periods, times))
+
+
+def _parts(count: int) -> int:
+    """How many parts the rows are dealt into. One holdout is the first of several."""
+    return count if count > 1 else HOLDOUT_PARTS
 
 
 def _from_parts(part: Array, count: int, units: Array) -> Folds:

@@ -36,20 +36,20 @@ def predict_rows(
     executor = Executor(sandbox)
 
     def execute(name: str, code: str, view: Path, artifacts: Path | None) -> tuple[bytes | None, bytes | None]:
-        saved = (
-            {str(p.relative_to(artifacts)): p.read_bytes() for p in artifacts.rglob("*") if p.is_file()}
-            if artifacts
-            else {}
-        )
+        saved = {}
+        if artifacts:
+            files = [path for path in artifacts.rglob("*") if path.is_file()]
+            saved = {str(path.relative_to(artifacts)): path.read_bytes() for path in files}
         job = Job(
             code=code,
             fingerprint=view.parents[1].name,
             view=view.name,
             seconds=LONGEST_SECONDS,
-            pretrained=winner.weights,
+            pretrained=winner.pretrained,
             artifacts=saved,
         )
-        if (outcome := asyncio.run(executor.run(job))).ending != "ok":
+        outcome = asyncio.run(executor.run(job))
+        if outcome.ending != "ok":
             raise AutomindError(f"node {name} could not predict these rows. {outcome.problem()}")
         return outcome.submission, outcome.scores
 
@@ -57,6 +57,7 @@ def predict_rows(
         if rows.is_file() and rows.suffix != ".zip":
             raise InputError("this run's scores were self-reported, so give a whole folder laid out like the task's.")
         return replay(solution, rows, None, settings.work_dir, execute, say)
-    if not (source := source or winner.task.source).exists():
+    source = source or winner.task.source
+    if not source.exists():
         raise InputError(f"the scripts read the training data, and {source} is gone. Say where it is with --task.")
     return replay(solution, source, rows, settings.work_dir, execute, say)

@@ -1,11 +1,12 @@
 """Writes `solution/`: the winning scripts, and all that they need to run without this package."""
 
-import ast
 import re
 import shutil
 from importlib import metadata
 from pathlib import Path
 
+from automind_ray.agents.checks import imported_modules
+from automind_ray.common import printable
 from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.views import FULL, fold_name
 from automind_ray.export.replay import Winner
@@ -24,7 +25,20 @@ SUPPORT = (
     "export/replay.py",
     "export/new_rows.py",
 )
-SUPPORT_NEEDS = ("charset-normalizer", "numpy", "openpyxl", "pandas", "psutil", "pyarrow", "pydantic", "rapidfuzz")
+SUPPORT_NEEDS = (
+    "babel",
+    "chardet",
+    "charset-normalizer",
+    "numpy",
+    "openpyxl",
+    "pandas",
+    "pillow",
+    "psutil",
+    "pyarrow",
+    "pydantic",
+    "python-dateutil",
+    "rapidfuzz",
+)
 DISTRIBUTIONS = {
     "PIL": ("pillow",),
     "cv2": ("opencv-python", "opencv-python-headless"),
@@ -54,27 +68,32 @@ Each script reads `input/` and writes `submission.csv`. `run.py` prepares `input
 
 
 def export_solution(history: History) -> None:
-    task, best, final, out = history.task, history.tree.best, history.final, history.out
+    task, out = history.task, history.out
+    best, final = history.tree.best, history.final
     if best is None or history.began is None:
         return
-    whole = task.encoding is None or task.split.kind == "time"
-    views = final.views if final else {best.id: (FULL,) if whole else tuple(map(fold_name, range(task.split.folds)))}
+    if final:
+        views = final.views
+    elif task.encoding is None or task.split.kind == "time":
+        views = {best.id: (FULL,)}
+    else:
+        views = {best.id: tuple(map(fold_name, range(task.split.folds)))}
     works = {name: read_work(out, name) for name in views}
     winner = Winner(
         task=task,
         blend=final.blend if final else Blend(weights={best.id: 1}),
         views=views,
         threads=history.began.threads,
-        weights=tuple({name: None for work in works.values() for name in work.plan.pretrained}),
+        pretrained=tuple({name: None for work in works.values() for name in work.plan.pretrained}),
     )
     files = {f"{name}/solution.py": work.solution.code for name, work in works.items()}
     files["solution.json"] = winner.model_dump_json(indent=2)
-    files["requirements.txt"] = _requirements(list(files.values())[:-1], history.began.packages)
+    files["requirements.txt"] = _requirements([work.solution.code for work in works.values()], history.began.packages)
     files["README.md"] = NOTE.format(
-        name=task.name,
-        score=f"Its {task.score_source} {task.metric} is {history.score:.5g}.",
+        name=_inline(task.name),
+        score=f"Its {task.score_source} {_inline(task.metric)} is {history.score:.5g}.",
         members="\n".join(
-            f"| `{name}/solution.py` | {weight:.2f} | {history.tree.nodes[name].title} |"
+            f"| `{name}/solution.py` | {weight:.2f} | {_inline(history.tree.nodes[name].title)} |"
             for name, weight in winner.blend.weights.items()
         ),
     )
@@ -96,15 +115,15 @@ def export_solution(history: History) -> None:
 
 def _requirements(scripts: list[str], installed: dict[str, str]) -> str:
     """The scripts' imports at the executor's versions, and the support code's at this package's."""
-    modules = set()
-    for node in (node for script in scripts for node in ast.walk(syntax_tree(script) or ast.Module([], []))):
-        if isinstance(node, ast.Import):
-            modules |= {alias.name.partition(".")[0] for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            modules.add((node.module or "").partition(".")[0])
-    versions = {name.replace("_", "-"): version.partition("+")[0] for name, version in installed.items()}
+    trees = filter(None, map(syntax_tree, scripts))
+    modules = {module for tree in trees for module in imported_modules(tree, guarded=True)}
     wanted = {name for module in modules for name in DISTRIBUTIONS.get(module, (module.lower().replace("_", "-"),))}
-    pins = {name: metadata.version(name) for name in SUPPORT_NEEDS} | {
-        name: versions[name] for name in wanted & set(versions)
-    }
+    versions = {name.replace("_", "-"): version.partition("+")[0] for name, version in installed.items()}
+    pins = {name: metadata.version(name) for name in SUPPORT_NEEDS}
+    pins |= {name: versions[name] for name in wanted if name in versions}
     return "".join(f"{name}=={version}\n" for name, version in sorted(pins.items()))
+
+
+def _inline(text: str) -> str:
+    """A user's or a model's text as plain words within one line or table cell of Markdown."""
+    return re.sub(r"([\\|<>`\[\]])", r"\\\1", " ".join(printable(text).split()))

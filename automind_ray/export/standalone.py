@@ -19,7 +19,8 @@ def main() -> None:
     parser.add_argument("--test", type=Path, help="other rows to predict")
     parser.add_argument("--out", type=Path, default=Path("submission.csv"))
     parser.add_argument("--retrain", action="store_true", help="ignore the saved models")
-    arguments, here = parser.parse_args(), Path(__file__).resolve().parent
+    arguments = parser.parse_args()
+    here = Path(__file__).resolve().parent
     threads = str(json.loads((here / "solution.json").read_bytes())["threads"])
     same_as_run = {
         "OMP_NUM_THREADS": threads,
@@ -34,7 +35,7 @@ def main() -> None:
             (folder / "input").symlink_to(view)
             (folder / "solution.py").write_text(code, encoding="utf-8")
             (folder / "artifacts").mkdir()
-            if artifacts and not arguments.retrain:
+            if artifacts:
                 shutil.copytree(artifacts, folder / "artifacts", dirs_exist_ok=True)
             if subprocess.run([sys.executable, "solution.py"], cwd=folder, env=os.environ | same_as_run).returncode:
                 raise AutomindError(f"the script of node {name} failed.")
@@ -46,8 +47,9 @@ def main() -> None:
 
     try:
         with tempfile.TemporaryDirectory() as work_dir:
-            say = (lambda _: None) if arguments.retrain else print
-            arguments.out.write_bytes(replay(here, arguments.task, arguments.test, Path(work_dir), execute, say))
+            arguments.out.write_bytes(
+                replay(here, arguments.task, arguments.test, Path(work_dir), execute, print, retrain=arguments.retrain)
+            )
     except AutomindError as error:
         sys.exit(f"error: {error}")
     print(f"Wrote {arguments.out}")

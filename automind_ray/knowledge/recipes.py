@@ -8,7 +8,7 @@ from typing import Literal
 from automind_ray.knowledge.entries import SHIPPED, Entry, read_yaml
 from automind_ray.task.spec import Task
 
-PLUMBING = ("load", "target", "outputs", "files", "importance", "write")
+PLUMBING = ("load", "target", "outputs", "files", "tokens", "importance", "write")
 
 
 class Recipe(Entry):
@@ -37,9 +37,12 @@ def all_recipes() -> dict[str, Recipe]:
 
 def steps_of(chosen: Iterable[str], traits: Collection[str]) -> list[Recipe]:
     """A model and its options, with all that they use, in the order of a script."""
-    recipes, wanted, queue = all_recipes(), set(), list(chosen)
+    recipes = all_recipes()
+    wanted = set()
+    queue = list(chosen)
     while queue:
-        if (name := queue.pop()) not in wanted and recipes[name].fits(traits):
+        name = queue.pop()
+        if name not in wanted and recipes[name].fits(traits):
             wanted.add(name)
             queue += recipes[name].uses
     return [recipe for name, recipe in recipes.items() if name in wanted]
@@ -64,9 +67,13 @@ def assemble(chosen: Iterable[str], task: Task) -> str:
 def _constants(task: Task) -> dict[str, object]:
     """All that a recipe knows of its task. No cell value is among them, so a model may read the script."""
     assert task.encoding
-    split, files = task.split, [files for files in task.row_files if files.test]
-    aside = {split.column if split.kind == "group" else None, *(each.column for each in files)}
-    features = [feature for feature in task.features if feature.name not in aside]
+    split = task.split
+    files = [files for files in task.row_files if files.test]
+    features = [feature for feature in task.features if feature.name not in {each.column for each in files}]
+    if split.kind == "group":  # A new group's name says nothing, but a new date does.
+        features = [
+            feature for feature in features if feature.name != split.column or feature.kind == "date" or split.stretch
+        ]
     dates = {feature.name: feature.date_format for feature in features if feature.date_format}
     known = {task.id, *(feature.name for feature in task.features)}
     return {
@@ -75,11 +82,14 @@ def _constants(task: Task) -> dict[str, object]:
         "KIND": task.encoding.kind,
         "ORDINAL": task.encoding.ordinal,
         "METRIC": task.metric,
-        "GROUP": split.column if split.kind == "group" else None,
+        "GROUP": split.column if split.kind == "group" and not split.stretch else None,
+        "STRETCHED": split.column if split.stretch else None,
         "TIME": split.column if split.kind == "time" and split.column in known else None,
+        "SERIES": list(split.series),
         "NUMBERS": [feature.name for feature in features if feature.kind == "number"],
-        "CATEGORIES": [feature.name for feature in features if feature.kind == "category"],
+        "CATEGORIES": [feature.name for feature in features if feature.kind in ("category", "boolean")],
         "TEXTS": [feature.name for feature in features if feature.kind == "text"],
+        "VECTORS": [feature.name for feature in features if feature.kind == "vector"],
         "DATES": dates | ({task.id or "": task.id_format} if task.id_format else {}),
         "SIDE_TABLES": [
             (list(filter(None, (side.name, side.twin))), side.key)

@@ -5,30 +5,30 @@ import csv
 import io
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from automind_ray.task.habits import Origin
 from automind_ray.task.headers import header_row, named_table
-from automind_ray.task.sources import Source, content_of, decode, encoding_of, open_source
-from automind_ray.task.spellings import plain_numbers
+from automind_ray.task.sources import Decoder, Source, content_of, open_source
 
 SNIFF_BYTES = 1 << 18
 
 
-def read_delimited(source: Source) -> pa.Table:
-    if encoding_of(content_of(source, SNIFF_BYTES)) == "utf-8":
-        try:
+def read_delimited(source: Source, decode: Decoder) -> tuple[pa.Table, Origin]:
+    """Arrow reads UTF-8 straight from the file, so a large table is never in memory twice."""
+    start = b"".join(content_of(source, SNIFF_BYTES).splitlines(keepends=True)[:200])
+    if b"\0" not in start[:200] and start.decode(errors="ignore").encode() == start:
+        with suppress(pa.ArrowInvalid, ValueError):  # If the fault is not one of encoding, it comes again below.
             return _parse_delimited(source)
-        except pa.ArrowInvalid as error:
-            if "UTF8" not in str(error):
-                raise
     return _parse_delimited(decode(content_of(source)).encode())
 
 
-def _parse_delimited(source: Source) -> pa.Table:
+def _parse_delimited(source: Source) -> tuple[pa.Table, Origin]:
     start = content_of(source, SNIFF_BYTES)
     head = start.decode("utf-8-sig", errors="ignore").rstrip("\x1a")
     delimiter = max(",;\t|", key=lambda candidate: _regularity(_rows(head, candidate)))
@@ -36,10 +36,12 @@ def _parse_delimited(source: Source) -> pa.Table:
     at = header_row(rows)
     lines = io.StringIO(head, newline="")
     list(islice(csv.reader(lines, delimiter=delimiter), at + 1))
-    skip = len(head[: lines.tell()].encode()) + 3 * start.startswith(codecs.BOM_UTF8)
+    skip = len(head[: lines.tell()].encode())
+    if start.startswith(codecs.BOM_UTF8):
+        skip += len(codecs.BOM_UTF8)
     names = [str(index) for index in range(len(rows[at]))]
     if not any(map(any, rows[at + 1 :])) and len(start) < SNIFF_BYTES:
-        return named_table(rows[at], [pa.array([], pa.large_string())] * len(names))
+        return named_table(rows[at], [pa.array([], pa.large_string())] * len(names)), Origin(delimiter)
     with open_source(source) as file:
         file.seek(skip)
         table = pyarrow.csv.read_csv(
@@ -55,7 +57,7 @@ def _parse_delimited(source: Source) -> pa.Table:
         )
     spaced = len(rows[at]) > 1 and all(name.startswith(" ") for name in rows[at][1:])
     columns = [pc.utf8_ltrim(column, " ") for column in table.columns] if spaced else table.columns
-    return named_table(rows[at], plain_numbers(columns, comma_is_decimal=delimiter == ";"))
+    return named_table(rows[at], columns), Origin(delimiter)
 
 
 def _stray_quotes(text: str) -> bool:
@@ -70,5 +72,9 @@ def _rows(text: str, delimiter: str) -> list[list[str]]:
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     """How many rows agree on a width, and that width."""
-    [(width, count)] = Counter(len(row) for row in reversed(rows) if row).most_common(1) or [(0, 0)]
-    return (count, width) if width > 1 and 2 * count > sum(map(bool, rows)) else (0, 0)
+    widths = Counter(len(row) for row in reversed(rows) if row)
+    if not widths:
+        return 0, 0
+    width, count = widths.most_common(1)[0]
+    most_agree = 2 * count > widths.total()
+    return (count, width) if width > 1 and most_agree else (0, 0)

@@ -1,26 +1,30 @@
 """Reads a task: the one place where its files become a `Task` and the tables behind it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
-from automind_ray.cells import is_missing, numbers
+from automind_ray.cells import is_numeric, sampled
 from automind_ray.common import listed
 from automind_ray.errors import InputError, UnclearError
-from automind_ray.targets.encoding import Encoding
+from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import metric_named
+from automind_ray.task import cautions
+from automind_ray.task.columns import conform_sides, kind_of, learn_schema, legacy_sides
+from automind_ray.task.dates import Date
 from automind_ray.task.files import Folder, fingerprint, media_kind, summarise
-from automind_ray.task.layout import Layout, find_layout, find_sample, respelled
+from automind_ray.task.layout import Layout, find_layout, find_sample, read_rows, respelled
+from automind_ray.task.leaks import find_leaks
 from automind_ray.task.metric_in_prose import described_metric
 from automind_ray.task.objective import find_objective
-from automind_ray.task.profile import find_leaks, profile_column, sampled
+from automind_ray.task.periods import find_parts, joined_date, joined_name
+from automind_ray.task.profile import profile_column
+from automind_ray.task.schema import Rule, Schema, conform, is_text, parse_types
 from automind_ray.task.side_data import SideData, find_side_data
-from automind_ray.task.spec import Choices, Column, SideTable, Split, Task
-from automind_ray.task.spellings import date_formats
+from automind_ray.task.spec import Choices, Column, Kind, SideTable, Split, Task
 from automind_ray.task.splitting import count_folds, find_split
 from automind_ray.task.tables import is_table, read_table
 from automind_ray.task.target_columns import clean_labels, column_named, find_targets, settle_id
@@ -39,7 +43,12 @@ class Dataset:
     sample: pd.DataFrame | None = None
     side_data: SideData = field(default_factory=SideData)
     repeated: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """The columns that the submission only repeats, for the test rows or, with no test set, the training rows."""
+    """The columns that the submission only repeats, for the test rows or, with no test set, the training rows.
+
+    These are spelled as in the user's files. The other tables are in the one plain spelling.
+    """
+    schema: Schema = field(default_factory=dict)
+    side_schemas: Mapping[str, Schema] = field(default_factory=dict)
 
     def with_warning(self, warning: str) -> "Dataset":
         return replace(self, task=self.task.model_copy(update={"warnings": (*self.task.warnings, warning)}))
@@ -49,37 +58,49 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
     """`metric_code` stands in for the user's metric file, which a finished run no longer needs."""
     if choices.validation == "self-reported":
         return read_original(folder, choices, "as asked")
-    layout = find_layout(folder, choices)
-    description = f"{choices.goal}\n\n{folder.description}"
-    targets = find_targets(layout, choices, description)
-    clean_labels(layout, targets)
-    key = settle_id(layout, choices, targets)
-    dropped = [column_named(name, layout.train, "--drop") for name in choices.drop]
-    if needed := set(dropped) & {key, *targets}:
-        raise InputError(f"--drop: {listed(needed)} is the id or a target.")
-    layout.train = layout.train.drop(columns=dropped)
-    if (choices.metric or "").endswith(".py") and metric_code is None:
-        metric_code = _read_metric_file(Path(choices.metric or ""))
-    metric, encoding, header = find_objective(layout, choices, folder.description, targets, key, metric_code)
-    side_data = find_side_data(layout, key, targets, dropped)
+    if choices.metric and choices.metric.endswith(".py") and metric_code is None:
+        metric_code = _read_metric_file(Path(choices.metric))
 
-    train, test, notes = layout.train, layout.test, layout.warnings
-    names = [name for name in train.columns if name != key and name not in targets]
-    shared = [name for name in names if test is None or name in test.columns]
-    if test is not None:
-        test = _in_sample_order(test, layout, key, choices)
-    repeated = repeated_columns(train if test is None else test, header, targets)
+    # Which tables and columns play which part. Cells are still as written.
+    layout = find_layout(folder, choices)
+    notes = layout.warnings
+    targets = find_targets(layout, choices, f"{choices.goal}\n\n{folder.description}")
+    clean_labels(layout, targets, choices)
+    key = settle_id(layout, choices, targets)
+    dropped = _drop_columns(layout, choices, {key, *targets})
+    kinds = _asked_kinds(choices, layout.train)
+    metric, encoding, header = find_objective(
+        layout, choices, folder.description, targets, key, metric_code, kinds.get(targets[0])
+    )
+    side_data = find_side_data(layout, key, targets, dropped)
+    _require_known(kinds, [layout.train, *side_data.tables.values()])
+    layout.test = _in_sample_order(layout, key, choices)
+    train, test = layout.train, layout.test
+    repeated = repeated_columns(train if test is None else test, header, (*targets, *encoding.columns))
     if layout.numbered:  # In a table that is sorted by label, a row's number would tell its label.
         train[key] = train[key].sample(frac=1, random_state=0).array
-    ordered = profile_column(train[key], None if test is None else test[key])
-    if not (shared or side_data.row_files or side_data.sides or ordered.date_format):
-        raise UnclearError("found nothing to predict from: no column, side table or file goes with the test rows.")
+    names = [name for name in train.columns if name != key and name not in targets]
+    shared = [name for name in names if test is None or name in test.columns]
+    train_only = [name for name in names if name not in shared]
+
+    # Each column's kind is decided once, and every table is read into those kinds.
+    schema: dict[str, Rule] = {}
+    side_schemas: dict[str, Schema] = {}
     test = None if test is None else test[[key, *shared]]
-    features = tuple(profile_column(train[name], None if test is None else test[name]) for name in shared)
-    candidates = (*features, ordered) if ordered.kind == "date" else features
-    split = find_split(train, test, candidates, choices, notes)
-    leaks = find_leaks(train, features, targets[0], numeric=encoding.kind == "value")
-    notes += _cautions(train, features, ordered, leaks, targets[0], encoding)
+    if choices.legacy:
+        side_data = legacy_sides(side_data)
+    else:
+        schema = learn_schema(layout, key, targets, side_data.file_column, kinds)
+        train = conform(train, schema, layout.train_name, notes, layout.habits)
+        test = None if test is None else conform(test, schema, "the test table", notes)
+        plain = replace(layout, train=train, test=test)
+        side_data, side_schemas = conform_sides(side_data, plain, schema, key, targets, kinds)
+
+    id_column = _profile(key, train, test, _id_kind(train, key, schema, choices))
+    if not (shared or side_data.row_files or side_data.sides or id_column.date_format):
+        raise UnclearError("found nothing to predict from: no column, side table or file goes with the test rows.")
+    features = [_profile(name, train, test, kind_of(name, schema)) for name in shared]
+    split = _settle_split(train, test, features, id_column, choices, notes)
     task = Task(
         name=folder.name,
         source=folder.source,
@@ -95,25 +116,32 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
         targets=targets,
         encoding=encoding,
         header=header,
-        id_format=ordered.date_format,
+        id_format=id_column.date_format,
         train_rows=len(train),
         test_rows=0 if test is None else len(test),
-        features=features,
-        target_columns=tuple(profile_column(train[name], shown=12) for name in targets),
-        id_column=ordered,
-        train_only_columns=tuple(profile_column(train[name]) for name in names if name not in shared),
-        guessed=tuple(layout.guessed),
-        train_only=tuple(name for name in names if name not in shared),
+        features=tuple(features),
+        target_columns=tuple(profile_column(train[name], kind=_plain_kind(train, name), shown=12) for name in targets),
+        id_column=id_column,
+        train_only=tuple(train_only),
+        train_only_columns=tuple(profile_column(train[name], kind=kind_of(name, schema)) for name in train_only),
         sides=tuple(side_data.sides),
         row_files=side_data.patterns(),
         files=summarise(side_data.shared),
         withheld=summarise(side_data.withheld),
-        leaks=leaks,
-        warnings=(*folder.warnings, *notes),
+        leaks=find_leaks(train, features, targets[0], numeric=target_for(encoding).continuous),
+        guessed=tuple(layout.guessed),
     )
-    split = split.model_copy(update={"folds": _folds(task, train)})
-    task = task.model_copy(update={"split": split, "traits": traits_of(task, train)})
-    return Dataset(task, folder, train, test, layout.sample, side_data, repeated)
+    if not choices.legacy:
+        notes += cautions.about_columns(task, train)
+        notes += [] if test is None else cautions.about_rows(task, train, test, "test rows")
+        notes += cautions.about_files(side_data, [train] if test is None else [train, test], ("train", "test"))
+    finishing = {
+        "split": split.model_copy(update={"folds": _folds(task, train)}),
+        "traits": traits_of(task, train),
+        "warnings": (*folder.warnings, *notes),
+    }
+    task = task.model_copy(update=finishing)
+    return Dataset(task, folder, train, test, layout.sample, side_data, repeated, schema, side_schemas)
 
 
 def repeated_columns(rows: pd.DataFrame, header: Sequence[str], targets: Sequence[str]) -> pd.DataFrame:
@@ -123,11 +151,14 @@ def repeated_columns(rows: pd.DataFrame, header: Sequence[str], targets: Sequenc
 
 def read_original(folder: Folder, choices: Choices, reason: str) -> Dataset:
     """The fallback for a task that is not understood: scripts get its files as they are, and score themselves."""
-    metric, lower_is_better = choices.metric or "the description's metric", choices.lower_is_better
+    metric = choices.metric or "the description's metric"
+    lower_is_better = choices.lower_is_better
     if lower_is_better is None:
         try:
             code = _read_metric_file(Path(metric)) if metric.endswith(".py") else None
-            known = metric_named(choices.metric or described_metric(folder.description) or "", code)
+            known = metric_named(
+                choices.metric or described_metric(folder.description, legacy=choices.legacy) or "", code
+            )
         except InputError:
             raise UnclearError(
                 f"cannot tell whether a higher score is better, and scores are self-reported ({reason})."
@@ -135,7 +166,7 @@ def read_original(folder: Folder, choices: Choices, reason: str) -> Dataset:
             ) from None
         metric, lower_is_better = known.name, known.lower_is_better
     sample_name = find_sample(folder)
-    sample = read_table(folder.files[sample_name], sample_name) if sample_name else None
+    sample = read_rows(folder.files[sample_name], sample_name, choices, []) if sample_name else None
     task = Task(
         name=folder.name,
         source=folder.source,
@@ -169,22 +200,69 @@ def outline(folder: Folder) -> tuple[SideTable, ...]:
     return tuple(tables)
 
 
-def _cautions(
-    train: pd.DataFrame, features: Sequence[Column], key: Column, leaks: Sequence[str], target: str, encoding: Encoding
-) -> Iterator[str]:
-    for name in leaks:
-        yield f'"{name}" alone gives the label away. If it is not known in advance, use --drop.'
-    if key.kind == "number" and find_leaks(train, [key], target, numeric=encoding.kind == "value"):
-        yield f'The id "{key.name}" follows the label, so a script that used it would score too well.'
-    for feature in features:
-        if feature.kind == "category" and feature.distinct > 20:
-            cells = sampled(train[feature.name])
-            if 0 < len(stray := cells[np.isnan(numbers(cells)) & ~is_missing(cells)]) < len(cells) / 20:
-                yield f'"{feature.name}" is read as categories, since among its numbers is {listed(stray.unique(), 2)}.'
-        if feature.kind == "date" and len(date_formats(sampled(train[feature.name]))) > 1:
-            yield f'"{feature.name}" could be day first or month first, and is read as {feature.date_format}.'
-    if encoding.classes and (lone := [name for name, count in train[target].value_counts().items() if count == 1]):
-        yield f"Only one row has the class {listed(lone)}, so that class cannot be validated."
+def _drop_columns(layout: Layout, choices: Choices, needed: set[str]) -> list[str]:
+    dropped = [column_named(name, layout.train, "--drop") for name in choices.drop]
+    if wrong := needed.intersection(dropped):
+        raise InputError(f"--drop: {listed(wrong)} is the id or a target.")
+    layout.train = layout.train.drop(columns=dropped)
+    return dropped
+
+
+def _asked_kinds(choices: Choices, train: pd.DataFrame) -> dict[str, Kind]:
+    spelling = {name.casefold(): name for name in train.columns}
+    asked = parse_types(choices.type)
+    return {name if name in train else spelling.get(name.casefold(), name): kind for name, kind in asked.items()}
+
+
+def _require_known(kinds: Mapping[str, Kind], tables: Sequence[pd.DataFrame]) -> None:
+    for name in kinds:
+        if not any(name in table.columns for table in tables):
+            column_named(name, tables[0], "--type")
+
+
+def _profile(name: str, train: pd.DataFrame, test: pd.DataFrame | None, kind: Kind | None) -> Column:
+    return profile_column(train[name], None if test is None else test[name], kind=kind)
+
+
+def _id_kind(train: pd.DataFrame, key: str, schema: Schema, choices: Choices) -> Kind | None:
+    return None if choices.legacy else kind_of(key, schema) or _plain_kind(train, key)
+
+
+def _plain_kind(train: pd.DataFrame, name: str) -> Kind:
+    """The kind of an id or a target, whose cells stay as they are."""
+    cells = sampled(train[name])
+    if is_numeric(cells):
+        return "number"
+    return "text" if is_text(cells) else "category"
+
+
+def _settle_split(
+    train: pd.DataFrame,
+    test: pd.DataFrame | None,
+    features: list[Column],
+    id_column: Column,
+    choices: Choices,
+    notes: list[str],
+) -> Split:
+    """Finds the split. If it goes by a date that is written in parts, the tables and `features` gain that date."""
+    candidates = [*features, id_column] if id_column.kind == "date" else list(features)
+    parts = () if choices.legacy else find_parts(train, [feature.name for feature in features])
+    name = joined_name(parts)
+    if not parts or name in train.columns:
+        return find_split(train, test, candidates, choices, notes)
+    tables = [table for table in (train, test) if table is not None]
+    for table in tables:
+        table[name] = joined_date(table, parts)
+    joined = _profile(name, train, test, "date")
+    if choices.time_column and column_named(choices.time_column, train, "--time-column") in parts:
+        choices = choices.model_copy(update={"time_column": name})
+    split = find_split(train, test, [*candidates, joined], choices, notes)
+    if split.column != name:
+        for table in tables:
+            del table[name]
+        return split
+    features.append(joined)
+    return split.model_copy(update={"parts": parts})
 
 
 def _read_metric_file(path: Path) -> str:
@@ -194,28 +272,35 @@ def _read_metric_file(path: Path) -> str:
         raise InputError(f"--metric: cannot read {path}: {error}") from None
 
 
-def _in_sample_order(test: pd.DataFrame, layout: Layout, key: str, choices: Choices) -> pd.DataFrame:
+def _in_sample_order(layout: Layout, key: str, choices: Choices) -> pd.DataFrame | None:
+    """The test table, with its rows in the order of the sample submission and its ids spelled as they are there."""
+    test = layout.test
     sample = None if layout.sample is None or choices.test else respelled(layout.sample, layout.train)
-    if sample is None or key not in sample.columns or sample[key].equals(test[key]):
+    if test is None or sample is None or key not in sample.columns or sample[key].equals(test[key]):
         return test
     rows = pd.Index(test[key]).get_indexer(pd.Index(sample[key]))
+    if (rows < 0).any() and Date.fits(sample[key], layout.habits):  # One of the two was saved again.
+        dates = Date.learn(sample[key], layout.habits)
+        have, wanted = (pd.Index(dates.read(table[key], layout.habits).cells) for table in (test, sample))
+        rows = have.get_indexer(wanted) if have.is_unique else rows
     if (rows < 0).any() or not sample[key].is_unique:
         raise UnclearError(f'the sample submission has values of "{key}" that are repeated or not in the test table.')
     if len(rows) < len(test):  # A sample that shows only the first few rows.
         return test
-    return test.take(rows).reset_index(drop=True)
+    return test.take(rows).reset_index(drop=True).assign(**{key: sample[key]})
 
 
 def _folds(task: Task, train: pd.DataFrame) -> int:
     assert task.encoding
     # A rough time for a boosted or linear model on one core, where a text counts as 60 columns and a file as 100.
-    width = sum(60 if feature.kind == "text" else 1 for feature in task.features) + 100 * bool(task.row_files)
+    width = sum(60 if feature.kind in ("text", "vector") else 1 for feature in task.features)
+    if task.row_files:
+        width += 100
     outputs = min(max(len(task.encoding.classes) - 1, len(task.targets)), 30)
     seconds = 2 + task.train_rows * width * math.sqrt(outputs) / 400_000
     neural = task.train_rows > 5000 and any(files.kind != "other" for files in task.row_files)
     folds = count_folds(task.choices, task.train_rows, math.inf if neural else seconds)
     if task.split.column is None:
         return min(folds, task.train_rows // 2)
-    return min(
-        folds, train[task.split.column].nunique(), 3 if task.split.kind == "time" and not task.choices.folds else 20
-    )
+    most = 3 if task.split.kind == "time" and not task.choices.folds else 20
+    return min(folds, most, train[task.split.column].nunique())

@@ -4,9 +4,16 @@ from pathlib import Path
 from typing import Literal
 
 from automind_ray.common import Frozen
+from automind_ray.errors import UnclearError
 from automind_ray.targets.encoding import Encoding
 
-Guess = Literal["target", "metric", "positive", "split"]
+Guess = Literal["target", "metric"]
+Kind = Literal["number", "date", "boolean", "category", "text", "vector", "file"]
+READER_VERSION = 2
+
+
+class UnclearTargetError(UnclearError):
+    """The task might be understood if its target were named."""
 
 
 class Choices(Frozen):
@@ -19,6 +26,7 @@ class Choices(Frozen):
     group: str | None = None
     time_column: str | None = None
     drop: tuple[str, ...] = ()
+    type: tuple[str, ...] = ()
     test: Path | None = None
     validation: Literal["auto", "holdout", "kfold", "self-reported"] = "auto"
     split: Literal["auto", "random"] = "auto"
@@ -28,28 +36,47 @@ class Choices(Frozen):
     goal: str = ""
     lower_is_better: bool | None = None
     """The model's reading of a metric that is not known here."""
+    version: int = 1
+    """Of the reader. Release 0.1.0 stored none, and its runs keep its reading."""
+    described_split: tuple[Literal["group", "time"], str] | None = None
+    """How the model says that the test rows were set apart, and by which column."""
+
+    @property
+    def legacy(self) -> bool:
+        return self.version == 1
 
 
 class Split(Frozen):
     kind: Literal["random", "group", "time", "none"]
     column: str | None = None
     folds: int = 1
+    series: tuple[str, ...] = ()
+    """In a split by time, the columns that name a series, if the series end at different times."""
+    stretch: float | None = None
+    """In a split by group, the groups may be stretches of a time column. This is their length, in days for dates."""
+    parts: tuple[str, ...] = ()
+    """The columns that `column` was made from, such as a year and a month."""
 
     def __str__(self) -> str:
         if self.kind == "none":
             return "each script's own (self-reported)"
-        how = "at random" if self.kind == "random" else f'by {self.kind} ("{self.column}")'
-        return f"{f'{self.folds} folds' if self.folds > 1 else 'one holdout'}, {how}"
+        count = f"{self.folds} folds" if self.folds > 1 else "one holdout"
+        if self.kind == "random":
+            return f"{count}, at random"
+        how = "stretches of time" if self.stretch else self.kind
+        within = " within each series" if self.series else ""
+        return f'{count}, by {how} ("{self.column}"){within}'
 
 
 class Column(Frozen):
     name: str
-    kind: Literal["number", "category", "text", "date"]
+    kind: Kind
     missing: float
     distinct: int
     values: str
     """A range, or the commonest values. These are cell values, which `privacy = "schema"` withholds."""
     date_format: str | None = None
+    """How views spell the dates: always ISO 8601, except in the runs of release 0.1.0."""
     shift: str = ""
     """How the test rows differ."""
 

@@ -25,8 +25,9 @@ from automind_ray.common import GB
 from automind_ray.errors import InputError
 from automind_ray.task.archives import DAMAGE, expansion_limit
 from automind_ray.task.delimited import read_delimited
+from automind_ray.task.habits import Origin
 from automind_ray.task.headers import header_row, named_table
-from automind_ray.task.sources import Source, content_of, decode, open_source
+from automind_ray.task.sources import Decoder, Source, content_of, decode, open_source
 
 CHUNK_ROWS = 100_000
 NOT_SPACE = re.compile(r"\S")
@@ -41,15 +42,16 @@ def table_stem(name: str) -> str:
     return name[: name.lower().rindex(_format(name))]
 
 
-def read_table(path: Path, name: str | None = None) -> pd.DataFrame:
+def read_table(path: Path, name: str | None = None, decoder: Decoder = decode) -> pd.DataFrame:
     name = name or path.name
     try:
         if (size := path.stat().st_size) > psutil.virtual_memory().total / 3:
             raise ValueError(f"its {size / GB:.0f} GB are over a third of this machine's memory. Use a sample")
-        table = READERS.get(_format(name), read_delimited)(_decompressed(path))
+        table, origin = READERS.get(_format(name), read_delimited)(_decompressed(path), decoder)
     except (ValueError, KeyError, csv.Error, pa.ArrowException, *DAMAGE) as error:
         raise InputError(f"cannot read {name}: {str(error)[:300]}.") from None
     frame: pd.DataFrame = table.to_pandas()
+    frame.attrs["origin"] = origin
     blank = pd.Series(True, frame.index)
     for column in frame.columns:
         if not blank.any():
@@ -61,8 +63,8 @@ def read_table(path: Path, name: str | None = None) -> pd.DataFrame:
 def write_table(parts: Iterable[pd.DataFrame], columns: Sequence[str], file: IO[bytes]) -> None:
     """Writes part by part, so that a filtered copy of a large table never exists whole."""
     header = io.StringIO()
-    csv.writer(header, lineterminator="\n").writerow(columns)
-    file.write(header.getvalue().encode())
+    csv.writer(header).writerow(columns)  # It quotes a carriage return only if its own lines end in one.
+    file.write(header.getvalue().removesuffix("\r\n").encode() + b"\n")
     for part in parts:
         table = pa.Table.from_pandas(part[list(columns)], preserve_index=False, nthreads=1)
         for quoting in ("none", "needed") if len(columns) > 1 else ("needed",):
@@ -89,7 +91,8 @@ def _decompressed(path: Path) -> Source:
     content = io.BytesIO()
     with opener(path) as file:
         while chunk := file.read(1 << 24):
-            if content.write(chunk) and content.tell() > limit:
+            content.write(chunk)
+            if content.tell() > limit:
                 raise ValueError(f"it expands to over {limit / GB:.2f} GB. If you trust it, unpack it yourself")
     return content.getvalue()
 
@@ -106,7 +109,16 @@ def _text(values: Iterable[object]) -> pa.Array:
     return pa.array([_cell(value) for value in values], pa.large_string())
 
 
-def _from_typed(table: pa.Table) -> pa.Table:
+def _from_values(names: Sequence[str], columns: Sequence[Sequence[object]]) -> tuple[pa.Table, Origin]:
+    typed = [
+        name.strip().casefold()
+        for name, column in zip(names, columns, strict=True)
+        if any(isinstance(value, float) and value == value for value in column)
+    ]
+    return named_table(names, [_text(column) for column in columns]), Origin(typed=frozenset(typed))
+
+
+def _from_typed(table: pa.Table) -> tuple[pa.Table, Origin]:
     def text(column: Any) -> Any:
         if pa.types.is_nested(column.type) or pa.types.is_boolean(column.type):
             return _text(column.to_pylist())
@@ -116,20 +128,27 @@ def _from_typed(table: pa.Table) -> pa.Table:
         return cells
 
     table = table.drop_columns([name for name in table.column_names if name.startswith("__index_level_")])
-    return named_table(table.column_names, [text(column) for column in table.columns])
+    typed = [
+        field.name.strip().casefold()
+        for field in table.schema
+        if pa.types.is_floating(field.type) or pa.types.is_decimal(field.type)
+    ]
+    return named_table(table.column_names, [text(column) for column in table.columns]), Origin(typed=frozenset(typed))
 
 
 def _json_or_lines(text: str) -> Any:
     """Decodes value after value from the whole text, so that an error names its line in the file."""
-    values, decoder, at = [], json.JSONDecoder(), 0
+    values = []
+    decoder = json.JSONDecoder()
+    at = 0
     while start := NOT_SPACE.search(text, at):
         value, at = decoder.raw_decode(text, start.start())
         values.append(value)
     return values[0] if len(values) == 1 else values
 
 
-def _read_json(source: Source) -> pa.Table:
-    data = _json_or_lines(decode(content_of(source)))
+def _read_json(source: Source, decoder: Decoder) -> tuple[pa.Table, Origin]:
+    data = _json_or_lines(decoder(content_of(source)))
     if isinstance(data, dict):
         lists = [value for value in data.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
         if set(data) >= {"columns", "data"}:
@@ -142,29 +161,30 @@ def _read_json(source: Source) -> pa.Table:
     if not isinstance(data, list) or not data or not all(isinstance(record, dict) for record in data):
         raise ValueError("it is not a list of records")
     names = list(dict.fromkeys(name for record in data for name in record))
-    return named_table(names, [_text(record.get(name) for record in data) for name in names])
+    return _from_values(names, [[record.get(name) for record in data] for name in names])
 
 
-def _read_excel(source: Source) -> pa.Table:
+def _read_excel(source: Source, decoder: Decoder) -> tuple[pa.Table, Origin]:
     with open_source(source) as file:
         if sum(info.file_size for info in zipfile.ZipFile(file).infolist()) > 2 * GB:
             raise ValueError("it expands to over 2 GB. Save it as CSV")
         sheets = pd.read_excel(file, sheet_name=None, header=None, dtype=object, keep_default_na=False)
     sheet = max(sheets.values(), key=lambda sheet: sheet.size)
-    rows = [[_cell(value) for value in row] for row in sheet.to_numpy().tolist()]
-    at = header_row(rows[:200])
-    return named_table(rows[at], [_text(row[index] for row in rows[at + 1 :]) for index in range(len(rows[at]))])
+    rows = sheet.to_numpy()
+    top = [[_cell(value) for value in row] for row in rows[:200]]
+    at = header_row(top)
+    return _from_values(top[at], rows[at + 1 :].T.tolist())
 
 
 def _arrow(source: Source) -> Any:
     return source if isinstance(source, Path) else pa.BufferReader(source)
 
 
-READERS: dict[str, Callable[[Source], pa.Table]] = {
+READERS: dict[str, Callable[[Source, Decoder], tuple[pa.Table, Origin]]] = {
     ".csv": read_delimited,
     ".tsv": read_delimited,
-    ".parquet": lambda source: _from_typed(pyarrow.parquet.read_table(_arrow(source))),
-    ".feather": lambda source: _from_typed(pyarrow.feather.read_table(_arrow(source))),
+    ".parquet": lambda source, _: _from_typed(pyarrow.parquet.read_table(_arrow(source))),
+    ".feather": lambda source, _: _from_typed(pyarrow.feather.read_table(_arrow(source))),
     ".json": _read_json,
     ".jsonl": _read_json,
     ".ndjson": _read_json,

@@ -7,19 +7,22 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from automind_ray.cells import among, is_missing, is_numeric, numbers
+from automind_ray.cells import Cells, among, is_missing, is_numeric, is_unique, numbers, sampled
 from automind_ray.common import digest, listed, words
 from automind_ray.errors import InputError, UnclearError
 from automind_ray.task.layout import Layout, respelled
-from automind_ray.task.profile import sampled
-from automind_ray.task.spec import Choices
+from automind_ray.task.levels import Category, tidy
+from automind_ray.task.spec import Choices, UnclearTargetError
 
-MIN_ROWS, FEW_CLASSES = 10, 20
+MIN_ROWS = 10
+FEW_CLASSES, MANY_CLASSES = 20, 500
 ID_NAME = r"id$|^id\b|\b(no|key|uuid)$|^(index|column 1|row number)$"
 
 
 def column_named(name: str, table: pd.DataFrame, flag: str) -> str:
-    matches = [name] if name in table.columns else [c for c in table.columns if c.casefold() == name.casefold().strip()]
+    if name in table.columns:
+        return name
+    matches = [column for column in table.columns if tidy(column).casefold() == tidy(name).casefold()]
     if not matches:
         raise InputError(f'{flag}: there is no column "{name}". The columns are {listed(table.columns, 30)}.')
     return matches[0]
@@ -40,30 +43,33 @@ def find_targets(layout: Layout, choices: Choices, description: str) -> tuple[st
         candidates = [name for name in candidates if name != key]
         if predicted and set(predicted) <= set(candidates):
             return tuple(predicted)
-        if spread := [name for name in candidates if class_columns(classes_of(train[name]), predicted)]:
+        beside_id = [name for name in layout.sample.columns if name.casefold() != str(key).casefold()]
+        if spread := [name for name in candidates if class_columns(classes_of(train[name]), beside_id)]:
             candidates = spread
     if len(candidates) == 1:
         return (candidates[0],)
     asked = [name for name in candidates if _asked_for(name, description)]
     usual = [name for name in candidates if name.casefold() in ("target", "label")]
-    if len(guess := asked or usual) == 1:
+    guess = asked or usual
+    if len(guess) == 1:
         layout.guess("target", f'Guessed that "{guess[0]}" is the target. Choose another with --target.')
         return (guess[0],)
-    found = f"{layout.train_name} has {listed(candidates, 12)}" + (
-        "" if test is None else ", and the test table has none"
-    )
-    raise UnclearError(
-        f"cannot tell which column to predict: {found if candidates else 'the test table has all of them'}.\n"
-        "Choose with --target, or add a sample_submission.csv."
+    found = f"{layout.train_name} has {listed(candidates, 12)}"
+    if not candidates:
+        found = "the test table has all of them"
+    elif test is not None:
+        found += ", and the test table has none"
+    raise UnclearTargetError(
+        f"cannot tell which column to predict: {found}.\nChoose with --target, or add a sample_submission.csv."
     )
 
 
-def clean_labels(layout: Layout, targets: Sequence[str]) -> None:
+def clean_labels(layout: Layout, targets: Sequence[str], choices: Choices) -> None:
     """Drops the rows that have no label, and gives each class one spelling."""
     train = layout.train
     unlabelled = np.zeros(len(train), bool)
     for name in targets:
-        train[name] = _one_spelling(train[name].str.strip(), layout.warnings)
+        train[name] = _one_spelling(train[name].str.strip(), choices, layout.warnings)
         missing = is_missing(train[name])
         # Among words, "NA" or "None" is a class like any other.
         numeric = np.isfinite(numbers(sampled(train[name][~missing]))).all()
@@ -81,23 +87,34 @@ def clean_labels(layout: Layout, targets: Sequence[str]) -> None:
         )
 
 
-def _is_total(cells: "pd.Series[str]") -> bool:
+def _is_total(cells: Cells) -> bool:
     last = cells.iloc[-1]
     return bool(re.fullmatch(r"(?i)(grand )?(totals?|sum):?", last.strip())) and (cells == last).sum() == 1
 
 
-def _one_spelling(labels: "pd.Series[str]", notes: list[str]) -> "pd.Series[str]":
-    """`Yes` and `yes` are one class, as are `1` and `1.0`. A letter's case may be what is predicted."""
-    if sampled(labels).nunique() > FEW_CLASSES:
+def _one_spelling(labels: Cells, choices: Choices, notes: list[str]) -> Cells:
+    """Spells each class as most of its rows do. `Yes` and `yes` are one class, as are `1` and `1.0`."""
+    sample = sampled(labels)
+    distinct = sample.nunique()
+    has_classes = distinct <= FEW_CLASSES or (not choices.legacy and distinct <= min(MANY_CLASSES, len(sample) / 5))
+    if not has_classes:
         return labels
+    levels = {} if choices.legacy else Category.learn(labels).usual
+
+    def key(label: str) -> str:
+        level = levels.get(tidy(label), label)
+        if distinct > FEW_CLASSES:
+            return level
+        # Among a few classes case means nothing, unless a letter's case is what is predicted.
+        return re.sub(r"(?<=\d)\.0+$", "", level.casefold() if len(level) > 1 else level)
+
     commonest: dict[str, str] = {}
-    spellings = {
-        name: commonest.setdefault(re.sub(r"(?<=\d)\.0+$", "", name.casefold() if len(name) > 1 else name), name)
-        for name in map(str, labels.value_counts().index)
-    }
-    if merged := [name for name, usual in spellings.items() if name != usual]:
-        notes.append(f"Took the label {listed(merged)} for {listed(spellings[name] for name in merged)}.")
-    return labels.map(spellings) if merged else labels
+    usual = {name: commonest.setdefault(key(name), name) for name in map(str, labels.value_counts().index)}
+    merged = [name for name in usual if name != usual[name]]
+    if not merged:
+        return labels
+    notes.append(f"Took the label {listed(merged)} for {listed(usual[name] for name in merged)}.")
+    return labels.map(usual)
 
 
 def settle_id(layout: Layout, choices: Choices, targets: Sequence[str]) -> str:
@@ -121,7 +138,7 @@ def settle_id(layout: Layout, choices: Choices, targets: Sequence[str]) -> str:
         named = [
             name for name in tables[-1].columns if name not in targets and re.search(ID_NAME, " ".join(words(name)))
         ]
-        key = next((name for name in named if all(table[name].is_unique for table in tables if name in table)), None)
+        key = next((name for name in named if all(is_unique(table[name]) for table in tables if name in table)), None)
     if key is None:
         key = next(name for name in ("id", "row_id", "automind_row_id") if all(name not in table for table in tables))
         if sample is None:
@@ -132,22 +149,23 @@ def settle_id(layout: Layout, choices: Choices, targets: Sequence[str]) -> str:
         layout.numbered = True
         train.insert(0, key, fresh_ids(len(train), pd.Series([], dtype="str") if test is None else test[key]))
     for table in tables:
-        if not table[key].is_unique:
+        if not is_unique(table[key]):
             repeated = table[key][table[key].duplicated()].iloc[0]
             raise UnclearError(f'the id column "{key}" repeats "{repeated}". Choose a unique column with --id.')
     return key
 
 
-def fresh_ids(count: int, taken: "pd.Series[str]") -> "pd.Series[str]":
+def fresh_ids(count: int, taken: Cells) -> Cells:
     """Ids that look like `taken` as far as their type goes, and are none of them."""
     if taken.str.fullmatch(r"-?\d{1,15}").all():
         start = int(numbers(taken).max()) + 1 if len(taken) else 0
         return pd.Series(np.arange(start, start + count)).astype("str")
-    suffix = found[0] if (found := re.search(r"\.[A-Za-z]\w{1,4}$", taken.iloc[0])) else ""
+    found = re.search(r"\.[A-Za-z]\w{1,4}$", taken.iloc[0])
+    suffix = found[0] if found else ""
     return pd.Series([f"x{digest(len(taken), row)[:14]}{suffix}" for row in range(count)], dtype="str")
 
 
-def classes_of(labels: "pd.Series[str]") -> list[str]:
+def classes_of(labels: Cells) -> list[str]:
     unique = labels.drop_duplicates()
     unique = unique[unique.str.strip() != ""]
     return sorted(unique, key=float) if is_numeric(unique) and not is_missing(unique).any() else sorted(unique)
@@ -169,8 +187,10 @@ def _sample_key(sample: pd.DataFrame, layout: Layout, targets: Sequence[str] = (
     names = [name for name in sample.columns if name not in targets]
     if layout.test is not None:
         shared = [name for name in names if name in layout.test and not is_missing(layout.test[name]).all()]
+        # A class's column may have a feature's name, but holds the same placeholder in every row.
+        shared = [name for name in shared if len(sample) == 1 or sample[name].nunique() > 1]
         if shared:
-            return next((name for name in shared if layout.test[name].is_unique), None)
+            return next((name for name in shared if is_unique(layout.test[name])), None)
     return next((name for name in names if sample[name].is_unique), None) if sample.shape[1] > 1 else None
 
 
@@ -190,7 +210,7 @@ def _add_id(layout: Layout, test: pd.DataFrame, key: str, sample: pd.DataFrame |
         layout.warnings.append(f'The test table has no "{key}": its rows are taken to be in the sample\'s order.')
 
 
-def _composite(test: pd.DataFrame, ids: "pd.Series[str]") -> tuple[str, str, str] | None:
+def _composite(test: pd.DataFrame, ids: Cells) -> tuple[str, str, str] | None:
     """The two columns, and what joins them, that the ids are made of."""
     for first, second in permutations(test.columns[:8], 2):
         for joint in "_-":

@@ -12,7 +12,7 @@ def describe_files(kind, describe):
     for path in row_files(kind):
         try:
             described.append(describe(path))
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, SyntaxError, EOFError) as error:
             print("skipped", path, error)
             described.append(None)
     blank = np.full_like(next(row for row in described if row is not None), np.nan)

@@ -1,9 +1,24 @@
-from PIL import Image
+from PIL import Image, ImageOps
 from scipy import ndimage
 
 
+def as_shown(path):
+    """The image as a viewer shows it: upright, in 8 bits, and on white where it is transparent."""
+    image = ImageOps.exif_transpose(Image.open(path))
+    if image.mode.startswith(("I", "F")):
+        levels = np.asarray(image, float)
+        white = next((top for top in (1, 255, 4095, 65535) if levels.max() <= top), levels.max())
+        image = Image.fromarray((levels.clip(0) * 255 / white).round().astype(np.uint8))
+    if image.has_transparency_data:
+        pixels = np.asarray(image.convert("RGBA"))
+        shown = pixels[pixels[..., 3] > 0, :3]
+        ground = "black" if shown.size and shown.min() > 230 else "white"  # A white figure would vanish on white.
+        image = Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA"))
+    return image.convert("RGB")
+
+
 def describe_image(path):
-    image = Image.open(path).convert("RGB")
+    image = as_shown(path)
     image.thumbnail((128, 128))
     colours = np.asarray(image, float) / 255
     grey = colours.mean(axis=2)

@@ -6,10 +6,14 @@ import numpy as np
 import pandas as pd
 
 warnings.filterwarnings("ignore")
-as_written = {"dtype": dict.fromkeys([ID, *TARGETS, *CATEGORIES, *TEXTS, *DATES], str), "keep_default_na": False}
+as_written = {
+    "dtype": dict.fromkeys([ID, *TARGETS, *CATEGORIES, *TEXTS, *VECTORS, *DATES], str),
+    "keep_default_na": False,
+}
 train = pd.read_csv("input/train.csv", **as_written)
 test = pd.read_csv("input/test.csv", **as_written)
-rows, n = pd.concat([train[test.columns], test], ignore_index=True), len(train)
+rows = pd.concat([train[test.columns], test], ignore_index=True)
+n = len(train)
 classes = json.loads(Path("input/classes.json").read_text()) if Path("input/classes.json").exists() else []
 
 

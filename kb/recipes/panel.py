@@ -12,6 +12,7 @@ for name in sorted(keys, key=lambda name: -len(train[[name, TIME]].drop_duplicat
     others = [key for key in keys if key != name]
     if not train.duplicated([*others, TIME]).any() or len(train[keys].drop_duplicates()) * min(len(known), 10) > n:
         keys = others
+keys = list(dict.fromkeys([*SERIES, *keys]))
 series = rows.groupby(keys, sort=False, dropna=False).ngroup().to_numpy() if keys else np.zeros(len(rows), int)
 panel = np.full((Y.shape[1], series.max() + 1, past), np.nan)
 history = pd.DataFrame(Y).groupby([series[:n], period[:n]]).mean()

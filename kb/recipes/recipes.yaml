@@ -21,11 +21,13 @@ entries:
 - {id: log_target, role: option, priority: 30, needs: [skewed], unless: [log_metric], extends: [columns, panel],
    title: Learn the logarithm of a skewed target,
    how: Fit log(1 + y) so that a few large values do not dominate and effects multiply.}
-- {id: moments, role: part, needs: [timed], title: Parse dates, how: Read each date column in its own format.}
-- {id: columns, role: part, uses: [dates, codes, sides, images, audio, topics], title: Collect the features,
+- {id: moments, role: part, needs: [timed], title: Parse dates, how: Turn each date into a point in time.}
+- {id: columns, role: part, uses: [dates, vectors, codes, sides, images, audio, topics], title: Collect the features,
    how: 'Keep numbers as they are, and categories with the levels seen in training.'}
 - {id: dates, role: part, needs: [dates], uses: [moments], title: Take dates apart,
    how: 'Add the day count, month, weekday, day and hour of each date.'}
+- {id: vectors, role: part, needs: [vectors], title: Unpack lists of numbers,
+   how: 'Give each place in a list a column, and add its length, mean, spread and range.'}
 - {id: codes, role: part, needs: [codes], title: Split structured codes,
    how: 'Split codes such as A/12/x into parts, and count the rows whose id starts alike.'}
 - {id: sides, role: part, needs: [sides], title: Aggregate the side tables,
@@ -35,7 +37,9 @@ entries:
    how: 'Centre and scale the figure, then pool gradients in 8 directions on an 8 by 8 grid, and add tones.'}
 - {id: audio, role: part, needs: [wav], uses: [files], title: Describe sounds by their cepstra,
    how: 'Trim silence, compute 13 MFCCs, stretch them to 8 segments, and add their mean, spread and change.'}
-- {id: topics, role: part, needs: [prose, features], title: Reduce text to topics,
+- {id: tokens, role: part, title: Split text into tokens,
+   how: 'Take words and punctuation, or characters where there are no spaces.'}
+- {id: topics, role: part, needs: [prose, features], uses: [tokens], title: Reduce text to topics,
    how: 'Give each text column 30 SVD components of its TF-IDF, and its length.'}
 - {id: panel, role: part, needs: [time], uses: [moments], title: Lay out the series,
    how: 'Arrange the target by series and period, and find the season at which it changes least.'}
@@ -57,7 +61,8 @@ entries:
 - {id: weighted, role: option, priority: 10, needs: [table], unless: [many_outputs], uses: [importance],
    extends: [kernel, neighbours, network], title: Weigh features by importance,
    how: 'Stretch each feature by a power of its importance, so that distances follow what matters.'}
-- {id: words, role: part, title: Count words and word pairs, how: 'TF-IDF of words, pairs and punctuation.'}
+- {id: words, role: part, uses: [tokens], title: Count words and word pairs,
+   how: 'TF-IDF of words, pairs and punctuation.'}
 - {id: characters, role: option, priority: 10, extends: [words], title: Add character n-grams,
    how: 'Add TF-IDF of 2 to 5 characters, which catches spelling, inflection and style.'}
 - {id: shallow_trees, role: option, priority: 15, extends: [boosting], title: Grow shallow trees,

@@ -1,6 +1,7 @@
 for files, key in SIDE_TABLES:
     side = pd.concat([pd.read_csv(f"input/{file}", dtype={key: str}) for file in files], ignore_index=True)
-    own, numeric = side[key].isin(rows[key][:n].astype(str)), side.select_dtypes("number").columns[:50]
+    own = side[key].isin(rows[key][:n].astype(str))
+    numeric = side.select_dtypes("number").columns[:50]
     by_key = side.groupby(key)
     summary = {"rows": by_key.size()}
     for name in numeric:

@@ -43,4 +43,4 @@ for row, part in tokens[~learned].groupby("row"):
 answers = [spans.get(row, "") for row in range(n, len(rows))]
 pd.DataFrame({ID: test[ID], TARGETS[0]: answers}).set_axis(
     pd.read_csv("input/sample_submission.csv", nrows=0).columns, axis=1
-).to_csv("submission.csv", index=False)
+).to_csv("submission.csv", index=False, lineterminator="\r\n")

@@ -12,6 +12,8 @@ lowest, highest = Y.min(axis=0), Y.max(axis=0)
 # Rows set aside for early stopping and tuning, chosen as the test rows were.
 if TIME:
     aside = np.arange(n) >= 0.85 * n
+elif STRETCHED:
+    aside = (train[STRETCHED].rank(method="dense", pct=True) * 24).astype(int).to_numpy() % 6 == 3
 else:
     units = pd.factorize(train[GROUP])[0] if GROUP else np.arange(n)
     aside = np.random.default_rng(0).permutation(units.max() + 1)[units] % 6 == 0

@@ -15,7 +15,8 @@ else:
     else:
         answers = scores[:, 1] if KIND == "probability" and classes else scores
 
+lines = {"lineterminator": "\r\n"}  # Only then does pandas quote a carriage return in a name.
 columns = pd.read_csv("input/sample_submission.csv", nrows=0).columns[1:]
-pd.DataFrame(answers, pd.Index(test[ID]), columns).to_csv("submission.csv")
+pd.DataFrame(answers, pd.Index(test[ID]), columns).to_csv("submission.csv", **lines)
 if KIND in ("label", "multilabel"):
-    pd.DataFrame(scores, pd.Index(test[ID]), classes if mode == "classes" else columns).to_csv("scores.csv")
+    pd.DataFrame(scores, pd.Index(test[ID]), classes if mode == "classes" else columns).to_csv("scores.csv", **lines)
