@@ -175,6 +175,8 @@ def test_a_link_loop_is_skipped_by_name(tmp_path, task):
         ("Accuracy is useless here: we rank by average precision.", "average_precision"),
         ("## Evaluation\nWe do not use RMSE. Entries are scored by MAE rather than MAPE.", "mae"),
         ("Scored by AUC, not accuracy.", "auc"),
+        ("Evaluated on the log loss where N is the number of rows, clipped at 1e-15.", "log_loss"),
+        ("Scored by MAP@5 over your top 5 guesses.", "map@5"),
         ("Scored by top-1 accuracy.", "accuracy"),
         ("Predict the price.", None),
     ],

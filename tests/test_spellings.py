@@ -36,6 +36,8 @@ def column(cells, later=None, name="a", **others):
         ("$1.2M | $350K | $900", "1200000 350000 900"),
         ("1.5E+03 | +2 | .5 | 3.0 | 1e-05", "1500 2 0.5 3 0.00001"),
         ("1.244 | 82,05 | 1.000.000", "1244 82.05 1000000"),
+        ("\uff11\uff12\uff0e\uff15 | 3", "12.5 3"),
+        ("(1,234.50) | (950.00)", "-1234.5 -950"),
         ("Week 1 | Week 12", "1 12"),
     ],
 )
@@ -79,6 +81,14 @@ def test_stray_words_among_numbers_are_counted_and_named():
     assert '2 of 43 cells that are no number, and count as missing: "unknown" and "about 3"' in warning
 
 
+def test_a_rare_word_among_a_few_numbers_is_no_level():
+    assert column(["1", "2", "3"] * 20 + ["unknown"])[0] == "number"
+
+
+def test_a_pair_in_brackets_is_no_negative_amount():
+    assert column(["(3,4)", "(10,2)"])[:2] == ("vector", ["[3, 4]", "[10, 2]"])
+
+
 def test_other_units_than_the_training_rows_have_are_converted_or_named():
     assert column(["37.9%", "60%"], ["0.379"])[1] == ["37.9"]
     assert column(["0.379", "0.6"], ["37.9%"])[1] == ["0.379"]
@@ -108,6 +118,7 @@ def test_other_units_than_the_training_rows_have_are_converted_or_named():
         ("Tue, 31 Jan 2023 13:05:00 -0200", "2023-01-31 15:05:00"),
         ("Tue Jan 31 13:05:00 +0000 2023", "2023-01-31 13:05:00"),
         ("31/Jan/2023:13:05:00 +0000", "2023-01-31 13:05:00"),
+        ("1675123200000", "2023-01-31"),
         ("2-2018", "2018-02-01"),
         ("2018-02", "2018-02-01"),
         ("2018M02", "2018-02-01"),
@@ -139,6 +150,11 @@ def test_a_date_that_reads_both_ways_is_settled_by_the_other_dates_and_named():
     march = [f"2020-03-{day:02}" for day in range(1, 32)]
     assert column(march, ["01/04/2020", "02/04/2020", "03/04/2020"])[1][0] == "2020-04-01"
     assert column(march, ["43922"])[1] == ["2020-04-01"]
+
+
+def test_an_offset_that_the_training_rows_lack_does_not_move_the_day():
+    _, cells, warning = column(["2020-01-15"], ["2020-02-01T00:00:00+01:00"])
+    assert (cells, "time zones" in warning) == (["2020-02-01"], True)
 
 
 def test_two_digit_years_keep_their_dates_together():

@@ -1,19 +1,22 @@
-"""Reads a task's training, test and side tables into one schema."""
+"""Reads a task's training, test and side tables into one schema, as `--type` and their cells decide."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from automind_ray.cells import Cells, is_missing, is_unique, replaced, sampled
+import pandas as pd
+
+from automind_ray.cells import Cells, is_missing, is_numeric, is_unique, replaced, sampled
 from automind_ray.task import legacy
 from automind_ray.task.dates import Date
 from automind_ray.task.habits import Habits, Read, habits_of
 from automind_ray.task.layout import Layout
 from automind_ray.task.loose_files import says_labels
 from automind_ray.task.profile import profile_column
-from automind_ray.task.schema import AsWritten, Rule, Schema, conform, learn_rule
+from automind_ray.task.schema import AsWritten, Rule, Schema, conform, is_text, learn_rule, parse_types
 from automind_ray.task.side_data import SideData
 from automind_ray.task.side_tables import Secrets, find_secrets, join_columns
-from automind_ray.task.spec import Kind, SideTable
+from automind_ray.task.spec import Choices, Kind, SideTable
+from automind_ray.task.target_columns import column_named
 
 
 class OneLine(AsWritten):
@@ -102,3 +105,30 @@ def legacy_sides(side_data: SideData) -> SideData:
 
 def kind_of(name: str, schema: Schema) -> Kind | None:
     return schema[name].kind if name in schema else None
+
+
+def asked_kinds(choices: Choices, train: pd.DataFrame) -> dict[str, Kind]:
+    """What `--type` says, by the columns' own names."""
+    spelling = {name.casefold(): name for name in train.columns}
+    asked = parse_types(choices.type)
+    return {name if name in train else spelling.get(name.casefold(), name): kind for name, kind in asked.items()}
+
+
+def require_known(kinds: Mapping[str, Kind], tables: Sequence[pd.DataFrame]) -> None:
+    for name in kinds:
+        if not any(name in table.columns for table in tables):
+            column_named(name, tables[0], "--type")
+
+
+def id_kind(train: pd.DataFrame, key: str, schema: Schema, choices: Choices) -> Kind | None:
+    if choices.legacy:
+        return None
+    return kind_of(key, schema) or plain_kind(train, key)
+
+
+def plain_kind(train: pd.DataFrame, name: str) -> Kind:
+    """The kind of an id or a target, whose cells stay as they are."""
+    cells = sampled(train[name])
+    if is_numeric(cells):
+        return "number"
+    return "text" if is_text(cells) else "category"

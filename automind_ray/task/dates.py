@@ -1,20 +1,18 @@
 """Reads dates and times in the world's spellings, and writes them as ISO 8601."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
-from functools import cache, partial
+from functools import partial
 from typing import ClassVar, Literal, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from dateutil import parser
 
 from automind_ray.cells import Array, Cells, extracted, from_arrow, mapped, matches, numbers, replaced, to_arrow
 from automind_ray.common import words
+from automind_ray.task.day_names import iso_day
 from automind_ray.task.habits import SPACES, Habits, Read
 from automind_ray.task.spec import Kind
 
@@ -28,7 +26,6 @@ PERIOD_WORDS = {
 }
 DATE_WORDS = {"date", "time", "timestamp", "datetime", "dt", "ds", "datum", "fecha", "yearmonth", "yyyymm", "yearweek"}
 TIME_WORDS = DATE_WORDS.union({"period", "step", "era"}, *PERIOD_WORDS.values())
-LANGUAGES = "en de fr es pt it nl sv da nb pl cs hu ro tr ru uk id"
 CLOCK = (
     r"(?i)^(?P<day>.*?)(?:T|[ ,_:-]+(?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)? ?(?:Z|UTC|GMT)?"
@@ -44,7 +41,9 @@ RESPELLINGS = (
     (r"(?i) (\d\d?) ?([ap]m)$", r" \1:00 \2"),
 )
 ISO = {"D": r"^\d{4}-\d\d-\d\d$", "s": r"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$", "us": r"^\d{4}-\d\d-\d\d \d\d:\S{12}$"}
-THREE_NUMBERS = r"(\d{1,4})[-/. ] ?(\d\d?)[-/. ] ?(\d{1,4})"
+UNIX_TIME = r"^(\d{9,10}|1\d{12}|[1-9]\d{8}000)$"
+"""Seconds since 1970, or milliseconds, which is how pandas writes dates in JSON."""
+ZONE = r"(:\d\d(?:\.\d+)?(?: ?[AP]M)?) ?(?:Z|UTC|GMT|(?:UTC|GMT)?[-+]\d\d?(?::?\d\d)?)$"
 # What databases and spreadsheets write for "no date". Each counts as that only if it is far from the other dates.
 EPOCHS = np.array(["1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "2099-12-31"], "M8[us]")
 EARLIEST, LATEST = np.datetime64("1000-01-01"), np.datetime64("2200-01-01")
@@ -78,22 +77,26 @@ class Date:
     """Of day, month and year, where they are three numbers that do not start with the year."""
     known: Array = field(default_factory=lambda: np.array([], "M8[us]"))
     """The days that they cover."""
+    zoned: bool = True
+    """They say how their clocks differ from UTC."""
 
     @classmethod
     def fits(cls, cells: Cells, habits: Habits) -> bool:
         """Whether these cells, of which none is missing, are dates but for a few stray words."""
         name = str(cells.name)
         if matches(cells, r"^[-+]?\d*[.,]?\d*$").mean() > 0.5:  # Few bare numbers are dates.
-            forms = [r"(19[5-9]|20[0-4])\d[01]\d[0-3]\d|9999\d{4}"]
+            forms = [r"(19[5-9]|20[0-4])\d[01]\d[0-3]\d|9999\d{4}", r"1\d{7}00000"]
             if names_time(name):
                 forms.append(r"(19|20)\d\d(0[1-9]|1[0-2])|[01]\d\.(19|20)\d\d")
             if _names_weeks(name):
                 forms.append(r"(19|20)\d\d[0-5]\d")
+            if DATE_WORDS & set(words(name)):
+                forms.append(r"1\d{9}|1\d{12}")
             if "date" in words(name):
                 forms.append(r"[34]\d{4}")
             if not any(matches(cells, f"^({form})$").all() for form in forms):
                 return False
-        elif matches(cells, r"^\d\d?[-/]\d\d?$").mean() > 0.5 and not names_time(name):  # `10/20` may be a score.
+        elif matches(cells, r"^\d\d?\D\d\d?$").mean() > 0.5 and not names_time(name):  # `10/20` may be a score.
             return False
         dated = cells[matches(cells, r"\d\d") & (cells.str.len() <= 60)]
         if len(dated) < 0.9 * len(cells) and (len(dated) < 0.2 * len(cells) or cells.drop(dated.index).nunique() > 3):
@@ -106,16 +109,27 @@ class Date:
     def learn(cls, cells: Cells, habits: Habits) -> Self:
         stamps, order, _ = cls()._stamps(cells, habits)
         stamps = stamps[~np.isnat(stamps) & ~cls()._placeholders(stamps)]
-        rule = cls(order=order, known=np.unique(stamps.astype("M8[D]")).astype("M8[us]"))
+        rule = cls(
+            order=order,
+            zoned=bool(matches(cells, ZONE).any()),
+            known=np.unique(stamps.astype("M8[D]")).astype("M8[us]"),
+        )
         if (stamps != stamps.astype("M8[s]")).any():
             return replace(rule, precision="us")
         return replace(rule, precision="s") if (stamps != stamps.astype("M8[D]")).any() else rule
 
     def read(self, cells: Cells, habits: Habits) -> Read:
-        stamps, _, doubts = self._stamps(cells, habits)
+        zones = matches(cells.head(1000), ZONE)
+        stamps, _, doubts = self._stamps(
+            cells if self.zoned or not zones.any() else replaced(cells, ZONE, r"\1"), habits
+        )
+        if len(self.known) and zones.any() != self.zoned and (zones.any() or self.precision != "D"):
+            doubts += (
+                "and the training rows do not both have time zones, so its clock times are taken as they stand.",
+            )
         absent = np.isnat(stamps) | self._placeholders(stamps)
         if not absent.any() and matches(cells, ISO[self.precision]).all():
-            return Read(cells)
+            return Read(cells, doubts)
         values = pa.array(stamps.astype(f"M8[{self.precision}]"), mask=absent)
         return Read(from_arrow(pc.fill_null(pc.cast(values, pa.large_string()), ""), cells), doubts)
 
@@ -123,6 +137,9 @@ class Date:
         """The moments in UTC, the order of day and month if it mattered, and a doubt if that is a guess."""
         if _names_weeks(str(cells.name)):
             cells = replaced(cells, r"^(\d{4})[-/_ ]?(\d\d?)$|^(\d\d?)[-/](\d{4})$", r"\1\4-W\2\3")
+        if matches(cells.head(100), UNIX_TIME).any():
+            counts = np.where(matches(cells, UNIX_TIME), numbers(cells), np.nan)
+            return np.where(counts > 1e11, counts * 1e3, counts * 1e6).astype("M8[us]"), None, ()
         with suppress(pa.ArrowInvalid):
             return _from_iso(cells), None, ()
         codes, distinct = pd.factorize(cells)
@@ -155,7 +172,7 @@ class Date:
             clearly = 1.05 if len(self.known) else 2
             order = min(fitting, key=lambda each: gaps[each] * (1 if each == order else clearly))
         example = open_cells[readings["mdy"] != readings["dmy"]].iloc[0]
-        meaning = _day(example, order, 69)
+        meaning = iso_day(example, order, 69)
         return order, (
             f'could be day first or month first. "{example}" is read as {meaning}; if wrong, save ISO dates.',
         )
@@ -194,72 +211,7 @@ def _split_clock(cells: Cells) -> tuple[Cells, Array]:
 
 
 def _days_of(cells: Cells, order: str, pivot: int) -> Array:
-    return _from_iso(mapped(cells, partial(_day, order=order, pivot=pivot)))
-
-
-def _day(text: str, order: str, pivot: int) -> str:
-    """The first day of the day, week, month or quarter that the text names, or "" if it names none."""
-    try:
-        return _parse_day(re.sub(r"\s*[年月년월]\s*", "-", text.lower()).strip("-.日일 "), order, pivot).isoformat()
-    except (ValueError, OverflowError):
-        return ""
-
-
-def _parse_day(text: str, order: str, pivot: int) -> date:
-    def year_of(digits: str) -> int:
-        if len(digits) not in (2, 4):
-            raise ValueError(digits)
-        return int(digits) if len(digits) == 4 else int(digits) + (1900 if int(digits) >= pivot else 2000)
-
-    if found := re.fullmatch(rf"(?:[a-z]+day,? |[a-z]{{3}},? )?{THREE_NUMBERS}|(\d{{4}})(\d\d)(\d\d)", text):
-        fields = [group for group in found.groups() if group]
-        named = dict(zip("ymd" if len(fields[0]) == 4 else order, fields, strict=True))
-        return date(year_of(named["y"]), int(named["m"]), int(named["d"]))
-    for pattern in _PERIODS:
-        if found := re.fullmatch(pattern, text):
-            year, count, period = year_of(found["year"]), int(found["count"]), found["period"][:1]
-            if period in ("w", "k") and count <= 53:
-                return date.fromisocalendar(year, 1, 1) + timedelta(weeks=count - 1)
-            return date(year, {"q": 3, "h": 6}.get(period, 1) * (count - 1) + 1, 1)
-    if re.fullmatch(r"\d{4}", text):
-        return date(int(text), 1, 1)
-    if re.fullmatch(r"\d{5}", text):  # As a spreadsheet counts days.
-        return date(1899, 12, 30) + timedelta(days=int(text))
-    digits = re.findall(r"\d+", text)
-    if not any(_month_names().month(word) for word in words(text)) or not 0 < len(digits) <= 2:
-        raise ValueError(text)
-    year_digits = max(reversed(digits), key=len)
-    before, _, after = text.rpartition(year_digits)
-    whole = re.sub(r"[-/_'.]", " ", f"{before} {year_of(year_digits)} {after}")
-    return parser.parse(whole, _month_names(), default=datetime(1, 1, 1), ignoretz=True).date()
-
-
-_PERIOD = r"(?P<period>q|qtr|quarter|h|w|wk|week|kw|cw|m)"
-_PERIODS = (
-    rf"(?:fy ?)?(?P<year>(?:19|20)\d\d|\d\d(?=\W*[qw]))\W*{_PERIOD}\W*(?P<count>\d\d?)",
-    rf"{_PERIOD}\W*(?P<count>\d\d?)\W+(?:fy ?)?(?P<year>\d{{4}}|\d\d)",
-    r"(?P<period>q)(?P<count>\d)(?:fy)?(?P<year>\d{4}|\d\d)",
-    r"(?P<count>\d)(?:st|nd|rd|th|\.)? ?(?P<period>q)[a-z]*\W*(?P<year>\d{4}|\d\d)",
-    r"(?P<year>(?:1[6-9]|2[01])\d\d)(?P<period>[-/._ ]?)(?P<count>\d\d?)",
-    r"(?P<count>\d\d?)(?P<period>[-/._ ])(?P<year>(?:1[6-9]|2[01])\d\d|\d\d)",
-)
-
-
-@cache
-def _month_names() -> parser.parserinfo:
-    """Teaches dateutil the months of other languages."""
-    from babel.dates import get_month_names
-
-    names: list[set[str]] = [set(english) for english in parser.parserinfo.MONTHS]
-    for language in LANGUAGES.split():
-        for width in ("wide", "abbreviated"):
-            for context in ("format", "stand-alone"):
-                for month, name in get_month_names(width, context, language).items():
-                    names[month - 1] |= {name.lower().rstrip(".")}
-    names[2].add("mrz")  # Excel's German for March.
-    vocabulary = {"MONTHS": [tuple(month) for month in names], "JUMP": [*parser.parserinfo.JUMP, "de", "er", "\u0433"]}
-    info: parser.parserinfo = type("Months", (parser.parserinfo,), vocabulary)()
-    return info
+    return _from_iso(mapped(cells, partial(iso_day, order=order, pivot=pivot)))
 
 
 def _span(stamps: Array) -> float:

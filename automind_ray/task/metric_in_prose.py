@@ -60,20 +60,23 @@ CUE = r"(?i)evaluat|\bscor(?:ed|ing)|metric|judged|measured|minimi[sz]e|maximi[s
 WEAK_CUE = (
     r"(?i)\b(?:rank(?:ed)?|graded?|assess(?:ed)?|compared?)\b[^.]* (?:by|on|using|with)\b|\bwe (?:use|care about)\b"
 )
-AT_DEPTH = r"mean average precision\s*(?:@|at)\s*\d+"
 MASKS = r"intersection over union|\biou\b|\bdice (?:coefficient|score)"
 # Variants that share a name with a metric here, and not its formula.
 VARIANT = rf"\b(?:weighted|probabilistic|partial|laplace|scaled|log of the)\b|{MASKS}"
 # Words that change a metric's formula, or the rows that it is taken over.
 QUALIFIED = (
-    r"\btop[- ]?(?!1\b|one\b)(?:\d+|k|n|two|three|five|ten)\b|(?:accuracy|auc|f1|precision) ?(?:@|at )\s*\d"
-    r"|\b(?:masked|clipped|capped|truncated|trimmed|adjusted|asymmetric|tolerance|hierarchical|off[- ]by[- ]one)\b"
+    r"\b(?:masked|capped|truncated|trimmed|adjusted|asymmetric|tolerance|hierarchical|off[- ]by[- ]one)\b"
     r"|\bnormali[sz]ed (?:rms|root|ma[ep]|mse|mean|log|lev|edit)|\bdivided by (?:the )?(?:mean|range|standard)"
-    r"|\b(?:entity|span|chunk|token|pixel)[- ](?:level|wise)\b"
+    r"|\b(?:entity|span|chunk)[- ](?:level|wise)\b"
     r"|\b(?:only|solely) (?:on|over|for|during|where|when|in)\b|\b(?:excluding|ignoring|except)\b"
-    r"|\b(?:on|over|for|during) (?:only )?(?:the |those )?(?:\w+ ){1,2}(?:where|whose|in which|for which|only)\b"
+    r"|\b(?:on|over|for|during) (?:only )?(?:the |those )?(?:\w+ ){0,2}\w+[^s\W]s "
+    r"(?:where|whose|in which|for which|only)\b"
     r"|\b(?:per|within|for each) (?!row|class|col|target|label|categor|image|sample|id\b|test|obs)"
     r"\w+,? (?:and )?(?:then )?averaged"
+)
+AT_DEPTH = (
+    r"\btop[- ]?(?!1\b|one\b)(?:\d+|k|n|two|three|five|ten)\b(?! (?:teams|entries|submissions|places))"
+    r"|(?:accuracy|auc|f1|precision) ?(?:@|at )\s*\d"
 )
 UNSCORED_ROWS = (
     r"\b(?:not|never) (?:be )?(?:scored|evaluated)\b|\bdo(?:es)? not count\b"
@@ -140,7 +143,10 @@ def _without_rejected(sentence: str) -> str:
 
 def _require_plain(sentence: str, nearby: list[str]) -> None:
     """Raises if the sentence qualifies its metric, or if those near it leave rows out of the score."""
-    if re.search(QUALIFIED, re.sub(AT_DEPTH, "", sentence, flags=re.I), re.I):
+    name = _metrics_in(sentence)[0]
+    if name == "rmspe":  # The built-in one leaves out the rows that are zero, as descriptions say.
+        return
+    if re.search(QUALIFIED, sentence, re.I) or ("@" not in name and re.search(AT_DEPTH, sentence, re.I)):
         raise _unknown_metric(sentence)
     for other in nearby:
         if re.search(UNSCORED_ROWS, other, re.I) and not _metrics_in(other):

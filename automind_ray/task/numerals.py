@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar, Self
 
 import numpy as np
@@ -40,6 +40,7 @@ AMOUNT = (
 )
 WITH_POINT = r"^(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?$"
 WITH_COMMA = r"^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$"
+FULL_WIDTH = r"[\x{ff01}-\x{ff5e}]"
 POWERS = {"k": 3, "K": 3, "M": 6, "mn": 6, "B": 9, "bn": 9}
 LARGE_ROWS = 200_000
 FEW_VALUES, MANY_VALUES = 10, 20
@@ -78,8 +79,10 @@ class Number:
         plain = cls().read(cells, habits).cells
         strays, distinct = cells[plain == ""], plain.nunique()
         if len(strays):
-            few = len(strays) <= len(cells) / 10 or (strays.nunique() <= 5 and distinct > MANY_VALUES)
-            return few and distinct > FEW_VALUES
+            share = len(strays) / len(cells)
+            if distinct <= FEW_VALUES:  # A common word among few numbers, such as `many`, is a level like them.
+                return share <= 0.03 and distinct > 2
+            return share <= 0.1 or (strays.nunique() <= 5 and distinct > MANY_VALUES)
         if habits.decimal_comma or not may_be_lists(cells):
             return True
         return distinct > MANY_VALUES and not habits.point_columns
@@ -119,19 +122,29 @@ class Number:
             return only_comma > only_point, ()
         if habits.decimal_comma or habits.point_columns:
             return habits.decimal_comma, ()
-        has_comma, semicolons = "," in either.iloc[0], habits.origin.delimiter == ";"
-        small = np.median(numbers(replaced(either, ",", ".")))
-        if (self.low <= small <= self.high) != (self.low <= 1000 * small <= self.high):
-            thousands = not self.low <= small <= self.high
-        elif len(either) >= FEW_VALUES and matches(cells, r"^\D*[1-9]\d\d\D*$").any():  # `828` beside `1.244`.
-            thousands = True
-        else:
-            thousands = has_comma != (semicolons and (has_comma or self.decimal_comma))
-        if not (thousands or has_comma or semicolons):
+        example = either.iloc[0]
+        has_comma = "," in example
+        thousands = self._are_thousands(cells, either, habits)
+        if not (thousands or has_comma or habits.origin.delimiter == ";"):
             return False, ()
-        meaning = either.iloc[0].replace("," if has_comma else ".", "" if thousands else ".")
-        doubt = f'has "{either.iloc[0]}", which is read as {meaning}. If that is wrong, save it without grouping.'
+        meaning = example.replace("," if has_comma else ".", "" if thousands else ".")
+        doubt = f'has "{example}", which is read as {meaning}. If that is wrong, save it without grouping.'
         return has_comma != thousands, (doubt,)
+
+    def _are_thousands(self, cells: Cells, either: Cells, habits: Habits) -> bool:
+        """Guesses whether the mark in cells such as `1.244` groups thousands, when no other cell shows it."""
+        as_fraction = np.median(numbers(replaced(either, ",", ".")))
+        fraction_fits = self.low <= as_fraction <= self.high
+        thousands_fit = self.low <= 1000 * as_fraction <= self.high
+        if fraction_fits != thousands_fit:
+            return bool(thousands_fit)
+        if len(either) >= FEW_VALUES and matches(cells, r"^\D*[1-9]\d\d\D*$").any():  # `828` beside `1.244`.
+            return True
+        semicolons = habits.origin.delimiter == ";"
+        if "," in either.iloc[0]:
+            return not semicolons
+        continental_money = matches(cells, r"€|EUR|R\$|kr|Rp").any()
+        return bool(continental_money or (semicolons and self.decimal_comma))
 
     def _in_training_units(self, read: Read, unit: str) -> Read:
         """Turns shares into percentages or back, as a spreadsheet does on saving. Other units are only compared."""
@@ -155,6 +168,8 @@ def may_be_lists(cells: Cells) -> bool:
 def _parts(cells: Cells) -> dict[str, Cells]:
     """The parts of `AMOUNT`, and the `unit`, `currency` and `power` of ten that its words stand for."""
     cells = cells.mask(is_missing(cells), "")
+    if matches(cells, FULL_WIDTH).any():
+        cells = mapped(cells, partial(unicodedata.normalize, "NFKC"))
     for pattern, replacement in RESPELLINGS:
         cells = replaced(cells, pattern, replacement)
     parts = extracted(cells, AMOUNT)

@@ -9,6 +9,10 @@ from automind_ray.cells import Cells, numbers, sampled
 from automind_ray.common import words
 from automind_ray.task.dates import PERIOD_WORDS, Date
 from automind_ray.task.habits import Habits
+from automind_ray.task.profile import profile_column
+from automind_ray.task.spec import Choices, Column, Split
+from automind_ray.task.splitting import find_split
+from automind_ray.task.target_columns import column_named
 
 # What may follow a year, the finest first, and the text that goes before each part.
 LAYOUTS = (
@@ -59,3 +63,32 @@ def _other_words(name: str, period: str) -> tuple[str, ...]:
     if period == "day" and PERIOD_WORDS["week"] & set(words(name)):
         return ("weekday",)
     return tuple(word for word in words(name) if word not in filler)
+
+
+def settle_split(
+    train: pd.DataFrame,
+    test: pd.DataFrame | None,
+    features: list[Column],
+    id_column: Column,
+    choices: Choices,
+    notes: list[str],
+) -> Split:
+    """Finds the split. If it goes by a date that is written in parts, the tables and `features` gain that date."""
+    candidates = [*features, id_column] if id_column.kind == "date" else list(features)
+    parts = () if choices.legacy else find_parts(train, [feature.name for feature in features])
+    name = joined_name(parts)
+    if not parts or name in train.columns:
+        return find_split(train, test, candidates, choices, notes)
+    tables = [table for table in (train, test) if table is not None]
+    for table in tables:
+        table[name] = joined_date(table, parts)
+    joined = profile_column(train[name], kind="date")
+    if choices.time_column and column_named(choices.time_column, train, "--time-column") in parts:
+        choices = choices.model_copy(update={"time_column": name})
+    split = find_split(train, test, [*candidates, joined], choices, notes)
+    if split.column != name:
+        for table in tables:
+            del table[name]
+        return split
+    features.append(joined)
+    return split.model_copy(update={"parts": parts})

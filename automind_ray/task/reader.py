@@ -7,27 +7,34 @@ from pathlib import Path
 
 import pandas as pd
 
-from automind_ray.cells import is_numeric, sampled
 from automind_ray.common import listed
 from automind_ray.errors import InputError, UnclearError
 from automind_ray.targets.kinds import target_for
 from automind_ray.targets.metrics import metric_named
 from automind_ray.task import cautions
-from automind_ray.task.columns import conform_sides, kind_of, learn_schema, legacy_sides
-from automind_ray.task.dates import Date
+from automind_ray.task.columns import (
+    asked_kinds,
+    conform_sides,
+    id_kind,
+    kind_of,
+    learn_schema,
+    legacy_sides,
+    plain_kind,
+    require_known,
+)
 from automind_ray.task.files import Folder, fingerprint, media_kind, summarise
-from automind_ray.task.layout import Layout, find_layout, find_sample, read_rows, respelled
+from automind_ray.task.layout import Layout, find_layout, find_sample, read_rows
 from automind_ray.task.leaks import find_leaks
 from automind_ray.task.metric_in_prose import described_metric
 from automind_ray.task.objective import find_objective
-from automind_ray.task.periods import find_parts, joined_date, joined_name
+from automind_ray.task.periods import settle_split
 from automind_ray.task.profile import profile_column
-from automind_ray.task.schema import Rule, Schema, conform, is_text, parse_types
+from automind_ray.task.schema import Rule, Schema, conform
 from automind_ray.task.side_data import SideData, find_side_data
 from automind_ray.task.spec import Choices, Column, Kind, SideTable, Split, Task
-from automind_ray.task.splitting import count_folds, find_split
+from automind_ray.task.splitting import count_folds
 from automind_ray.task.tables import is_table, read_table
-from automind_ray.task.target_columns import clean_labels, column_named, find_targets, settle_id
+from automind_ray.task.target_columns import clean_labels, column_named, find_targets, in_sample_order, settle_id
 from automind_ray.task.traits import traits_of
 
 PROFILED_BYTES = 200 << 20
@@ -68,13 +75,13 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
     clean_labels(layout, targets, choices)
     key = settle_id(layout, choices, targets)
     dropped = _drop_columns(layout, choices, {key, *targets})
-    kinds = _asked_kinds(choices, layout.train)
+    kinds = asked_kinds(choices, layout.train)
     metric, encoding, header = find_objective(
         layout, choices, folder.description, targets, key, metric_code, kinds.get(targets[0])
     )
     side_data = find_side_data(layout, key, targets, dropped)
-    _require_known(kinds, [layout.train, *side_data.tables.values()])
-    layout.test = _in_sample_order(layout, key, choices)
+    require_known(kinds, [layout.train, *side_data.tables.values()])
+    layout.test = in_sample_order(layout, key, choices)
     train, test = layout.train, layout.test
     repeated = repeated_columns(train if test is None else test, header, (*targets, *encoding.columns))
     if layout.numbered:  # In a table that is sorted by label, a row's number would tell its label.
@@ -96,11 +103,11 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
         plain = replace(layout, train=train, test=test)
         side_data, side_schemas = conform_sides(side_data, plain, schema, key, targets, kinds)
 
-    id_column = _profile(key, train, test, _id_kind(train, key, schema, choices))
+    id_column = _profile(key, train, test, id_kind(train, key, schema, choices))
     if not (shared or side_data.row_files or side_data.sides or id_column.date_format):
         raise UnclearError("found nothing to predict from: no column, side table or file goes with the test rows.")
     features = [_profile(name, train, test, kind_of(name, schema)) for name in shared]
-    split = _settle_split(train, test, features, id_column, choices, notes)
+    split = settle_split(train, test, features, id_column, choices, notes)
     task = Task(
         name=folder.name,
         source=folder.source,
@@ -120,7 +127,7 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
         train_rows=len(train),
         test_rows=0 if test is None else len(test),
         features=tuple(features),
-        target_columns=tuple(profile_column(train[name], kind=_plain_kind(train, name), shown=12) for name in targets),
+        target_columns=tuple(profile_column(train[name], kind=plain_kind(train, name), shown=12) for name in targets),
         id_column=id_column,
         train_only=tuple(train_only),
         train_only_columns=tuple(profile_column(train[name], kind=kind_of(name, schema)) for name in train_only),
@@ -208,61 +215,8 @@ def _drop_columns(layout: Layout, choices: Choices, needed: set[str]) -> list[st
     return dropped
 
 
-def _asked_kinds(choices: Choices, train: pd.DataFrame) -> dict[str, Kind]:
-    spelling = {name.casefold(): name for name in train.columns}
-    asked = parse_types(choices.type)
-    return {name if name in train else spelling.get(name.casefold(), name): kind for name, kind in asked.items()}
-
-
-def _require_known(kinds: Mapping[str, Kind], tables: Sequence[pd.DataFrame]) -> None:
-    for name in kinds:
-        if not any(name in table.columns for table in tables):
-            column_named(name, tables[0], "--type")
-
-
 def _profile(name: str, train: pd.DataFrame, test: pd.DataFrame | None, kind: Kind | None) -> Column:
     return profile_column(train[name], None if test is None else test[name], kind=kind)
-
-
-def _id_kind(train: pd.DataFrame, key: str, schema: Schema, choices: Choices) -> Kind | None:
-    return None if choices.legacy else kind_of(key, schema) or _plain_kind(train, key)
-
-
-def _plain_kind(train: pd.DataFrame, name: str) -> Kind:
-    """The kind of an id or a target, whose cells stay as they are."""
-    cells = sampled(train[name])
-    if is_numeric(cells):
-        return "number"
-    return "text" if is_text(cells) else "category"
-
-
-def _settle_split(
-    train: pd.DataFrame,
-    test: pd.DataFrame | None,
-    features: list[Column],
-    id_column: Column,
-    choices: Choices,
-    notes: list[str],
-) -> Split:
-    """Finds the split. If it goes by a date that is written in parts, the tables and `features` gain that date."""
-    candidates = [*features, id_column] if id_column.kind == "date" else list(features)
-    parts = () if choices.legacy else find_parts(train, [feature.name for feature in features])
-    name = joined_name(parts)
-    if not parts or name in train.columns:
-        return find_split(train, test, candidates, choices, notes)
-    tables = [table for table in (train, test) if table is not None]
-    for table in tables:
-        table[name] = joined_date(table, parts)
-    joined = _profile(name, train, test, "date")
-    if choices.time_column and column_named(choices.time_column, train, "--time-column") in parts:
-        choices = choices.model_copy(update={"time_column": name})
-    split = find_split(train, test, [*candidates, joined], choices, notes)
-    if split.column != name:
-        for table in tables:
-            del table[name]
-        return split
-    features.append(joined)
-    return split.model_copy(update={"parts": parts})
 
 
 def _read_metric_file(path: Path) -> str:
@@ -270,24 +224,6 @@ def _read_metric_file(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except (OSError, ValueError) as error:
         raise InputError(f"--metric: cannot read {path}: {error}") from None
-
-
-def _in_sample_order(layout: Layout, key: str, choices: Choices) -> pd.DataFrame | None:
-    """The test table, with its rows in the order of the sample submission and its ids spelled as they are there."""
-    test = layout.test
-    sample = None if layout.sample is None or choices.test else respelled(layout.sample, layout.train)
-    if test is None or sample is None or key not in sample.columns or sample[key].equals(test[key]):
-        return test
-    rows = pd.Index(test[key]).get_indexer(pd.Index(sample[key]))
-    if (rows < 0).any() and Date.fits(sample[key], layout.habits):  # One of the two was saved again.
-        dates = Date.learn(sample[key], layout.habits)
-        have, wanted = (pd.Index(dates.read(table[key], layout.habits).cells) for table in (test, sample))
-        rows = have.get_indexer(wanted) if have.is_unique else rows
-    if (rows < 0).any() or not sample[key].is_unique:
-        raise UnclearError(f'the sample submission has values of "{key}" that are repeated or not in the test table.')
-    if len(rows) < len(test):  # A sample that shows only the first few rows.
-        return test
-    return test.take(rows).reset_index(drop=True).assign(**{key: sample[key]})
 
 
 def _folds(task: Task, train: pd.DataFrame) -> int:

@@ -23,6 +23,7 @@ MOST_LEVELS = 5000
 """A column with more is a column of names or codes, and stays as written."""
 ITEM = r"(-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|nan|NaN|null|None)"
 ITEMS = rf"\s*({ITEM}([\s,;|]+{ITEM})*)?[\s,]*"
+NEGATIVE_AMOUNT = r"^\(\d{1,3}((,\d{3})*(\.\d+)?|([. ]\d{3})*,\d\d)\)$"
 KIND_ALIASES = {"yesno": "boolean", "yesorno": "boolean", "bool": "boolean"}
 
 
@@ -53,15 +54,21 @@ class Vector:
     kind: ClassVar[Kind] = "vector"
 
     @staticmethod
-    def fits(cells: Cells) -> bool:
+    def fits_bracketed(cells: Cells) -> bool:
         cells = cells.head(200)
-        if matches(cells, rf"^\s*[\[({{]{ITEMS}[\])}}]\s*$").mean() >= 0.9:
-            return bool(matches(cells, r"\d[\s,;|]+[-.\d]").any())
-        # Without brackets, the cells could be codes, tags or amounts. Vectors are all of one length.
+        if not matches(cells, r"^\s*[\[({]").any() or matches(cells, NEGATIVE_AMOUNT).all():
+            return False
+        lists = matches(cells, rf"^\s*[\[({{]{ITEMS}[\])}}]\s*$")
+        return bool(lists.mean() >= 0.9 and matches(cells, r"\d\.?[\s,;|]+[-.\d]").any())
+
+    @staticmethod
+    def fits_bare(cells: Cells) -> bool:
+        cells = cells.head(200)
+        # Without brackets, the cells could be codes, tags or amounts. Vectors have fractions, or one length.
         if not matches(cells, f"^{ITEMS}$").all() or matches(cells, r"(^|[\s,;|])0\d").any():
             return False
         lengths = cells.str.strip().str.count(r"[\s,;|]+") + 1
-        return bool(lengths.nunique() == 1 and lengths.iloc[0] >= (2 if matches(cells, r"\..*\.").any() else 4))
+        return bool(matches(cells, r"\..*\.").mean() > 0.5 or (lengths.nunique() == 1 and lengths.iloc[0] >= 4))
 
     def read(self, cells: Cells, habits: Habits) -> Read:
         items = replaced(cells, r"^[\s\[({]+|[\s,\])}]+$", "")
@@ -108,11 +115,13 @@ def guess_kind(cells: Cells, habits: Habits) -> Kind:
         return "category"
     if Date.fits(cells, habits):
         return "date"
+    if Vector.fits_bracketed(cells):
+        return "vector"
     if Number.fits(cells, habits):
         return "number"
     if Boolean.fits(cells):
         return "boolean"
-    if Vector.fits(cells):
+    if Vector.fits_bare(cells):
         return "vector"
     return "text" if is_text(cells) else "category"
 
@@ -131,7 +140,8 @@ def conform(
         if columns[name] is cells:
             continue
         emptied = cells[columns[name] == ""]
-        if len(lost := emptied[~is_missing(emptied)]):
+        lost = emptied[~is_missing(emptied) | matches(emptied, "^#.*!$")]  # A spreadsheet's errors are worth a word.
+        if len(lost):
             warnings.append(
                 f'"{name}" in {where} has {len(lost):,} of {len(cells):,} cells that are no {schema[name].kind}, and '
                 f"count as missing: {listed(lost.unique(), 4)}. See --type."

@@ -66,7 +66,7 @@ def write_table(parts: Iterable[pd.DataFrame], columns: Sequence[str], file: IO[
     csv.writer(header).writerow(columns)  # It quotes a carriage return only if its own lines end in one.
     file.write(header.getvalue().removesuffix("\r\n").encode() + b"\n")
     for part in parts:
-        table = pa.Table.from_pandas(part[list(columns)], preserve_index=False, nthreads=1)
+        table = pa.table([pa.array(part[name]) for name in columns], names=list(columns))
         for quoting in ("none", "needed") if len(columns) > 1 else ("needed",):
             sink = pa.BufferOutputStream()
             try:

@@ -10,6 +10,7 @@ import pandas as pd
 from automind_ray.cells import Cells, among, is_missing, is_numeric, is_unique, numbers, sampled
 from automind_ray.common import digest, listed, words
 from automind_ray.errors import InputError, UnclearError
+from automind_ray.task.dates import Date
 from automind_ray.task.layout import Layout, respelled
 from automind_ray.task.levels import Category, tidy
 from automind_ray.task.spec import Choices, UnclearTargetError
@@ -223,3 +224,21 @@ def _composite(test: pd.DataFrame, ids: Cells) -> tuple[str, str, str] | None:
 def _asked_for(name: str, description: str) -> bool:
     verb = r"\b(predict\w*|forecast|estimate|classify|target( column| variable)?( is|:))"
     return bool(re.search(rf"{verb}\s+((the|each|a|an|column)\s+)*[`*\"']*{re.escape(name)}(?!\w)", description, re.I))
+
+
+def in_sample_order(layout: Layout, key: str, choices: Choices) -> pd.DataFrame | None:
+    """The test table, with its rows in the order of the sample submission and its ids spelled as they are there."""
+    test = layout.test
+    sample = None if layout.sample is None or choices.test else respelled(layout.sample, layout.train)
+    if test is None or sample is None or key not in sample.columns or sample[key].equals(test[key]):
+        return test
+    rows = pd.Index(test[key]).get_indexer(pd.Index(sample[key]))
+    if (rows < 0).any() and Date.fits(sample[key], layout.habits):  # One of the two was saved again.
+        dates = Date.learn(sample[key], layout.habits)
+        have, wanted = (pd.Index(dates.read(table[key], layout.habits).cells) for table in (test, sample))
+        rows = have.get_indexer(wanted) if have.is_unique else rows
+    if (rows < 0).any() or not sample[key].is_unique:
+        raise UnclearError(f'the sample submission has values of "{key}" that are repeated or not in the test table.')
+    if len(rows) < len(test):  # A sample that shows only the first few rows.
+        return test
+    return test.take(rows).reset_index(drop=True).assign(**{key: sample[key]})

@@ -3,12 +3,12 @@ from scipy import ndimage
 
 
 def as_shown(path):
-    """The image as a viewer shows it: upright, in 8 bits, and on white where it is transparent."""
+    """The image as a viewer shows it: upright, from 0 to 255, and on white where it is transparent."""
     image = ImageOps.exif_transpose(Image.open(path))
     if image.mode.startswith(("I", "F")):
-        levels = np.asarray(image, float)
-        white = next((top for top in (1, 255, 4095, 65535) if levels.max() <= top), levels.max())
-        image = Image.fromarray((levels.clip(0) * 255 / white).round().astype(np.uint8))
+        levels = np.asarray(image, np.float32)
+        white = 1 if image.mode == "F" and levels.max() <= 1 else 65535
+        return Image.fromarray(levels * (255 / white))  # As floats, since 12-bit scans use little of the range.
     if image.has_transparency_data:
         pixels = np.asarray(image.convert("RGBA"))
         shown = pixels[pixels[..., 3] > 0, :3]
@@ -20,7 +20,7 @@ def as_shown(path):
 def describe_image(path):
     image = as_shown(path)
     image.thumbnail((128, 128))
-    colours = np.asarray(image, float) / 255
+    colours = np.atleast_3d(np.asarray(image, float)) * np.ones(3) / 255
     grey = colours.mean(axis=2)
     border = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
     ink = np.abs(grey - np.median(border))
