@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import threading
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Future
@@ -13,8 +14,8 @@ ENDING_SECONDS = 20
 
 log = logging.getLogger(__name__)
 
-_abandoned: list[threading.Thread] = []
-"""Threads whose Ray was still starting when it was no longer wanted. Each ends its Ray as soon as it can."""
+_ending: list[threading.Thread] = []
+"""Threads whose Ray is no longer wanted. The command exits without them, and leaves Ray's processes to the reaper."""
 
 
 @asynccontextmanager
@@ -26,6 +27,7 @@ async def ray_session_in_thread(address: str | None) -> AsyncIterator[bool]:
 
     def hold() -> None:
         # On Linux, Ray's processes die with the thread that started them, so it stays for the whole session.
+        _keep_sigterm_from_children()
         try:
             with ray_session(address) as joined:
                 started.set_result(joined)
@@ -42,17 +44,20 @@ async def ray_session_in_thread(address: str | None) -> AsyncIterator[bool]:
         yield await asyncio.wrap_future(started)
     finally:
         released.set()
-        if started.done():
-            thread.join(ENDING_SECONDS)
-        else:
-            _abandoned.append(thread)
+        _ending.append(thread)
 
 
 @contextmanager
 def waiting_for_ray_to_end() -> Iterator[None]:
-    """For a process that lives on after its run: while Ray starts, HOME and other variables are not the user's."""
+    """For a process that lives on after its run: until Ray has ended, some variables are not the user's own."""
     try:
         yield
     finally:
-        while _abandoned:
-            _abandoned.pop().join(ENDING_SECONDS)
+        while _ending:
+            _ending.pop().join(ENDING_SECONDS)
+
+
+def _keep_sigterm_from_children() -> None:
+    """If the driver handles SIGTERM, one sent to its whole group must spare Ray, or a call to Ray would hang."""
+    if callable(signal.getsignal(signal.SIGTERM)):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])  # Processes inherit the mask of this thread.

@@ -134,7 +134,7 @@ def _run_alone(out: Path, open_run: Callable[[], Awaitable[Run]], watcher: Watch
         with about(out):
             with full_disk_as_fatal():
                 run = await open_run()
-            # The run is closed before the pool is, since Ray can take longer to end than a user or a job will wait.
+            # The run is closed before the pool is, which can take longer than `ray job stop` will wait.
             async with AsyncExitStack() as pool_exit:
                 outcome: Ending | Exception = INTERRUPTED
                 try:

@@ -45,8 +45,14 @@ def shared_ray():
 
 @pytest.fixture
 def serve():
+    """Starts scripted model servers, and closes them after the test."""
     servers = []
-    yield lambda **replies: servers.append(Server(**replies)) or servers[-1]
+
+    def start(**replies):
+        servers.append(Server(**replies))
+        return servers[-1]
+
+    yield start
     for server in servers:
         server.close()
 

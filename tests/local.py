@@ -13,11 +13,13 @@ from automind_ray.config import load_settings
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.sandbox import Sandbox
 from automind_ray.execution.slots import Slot
+from automind_ray.llm.budget import Budget
 from automind_ray.report.progress import Capacity
 from automind_ray.report.terminal import Lines
 from automind_ray.runs.driver import Driver, QueuedRun
 from automind_ray.runs.opening import create_run, reopen_run
 from automind_ray.runs.preflight import check_settings, settings_to_resume
+from automind_ray.runs.run import INTERRUPTED
 from automind_ray.runs.tree import RunTree
 from automind_ray.scheduler import Scheduler
 from automind_ray.search.coordinator import Coordinator
@@ -78,6 +80,14 @@ def resume(out, *, task=None, executors=1, gpus=0, **flags):
         return run
 
     return drive(open_run, out, run.launch.settings, executors, gpus)
+
+
+def begun(task, out, **flags):
+    """Makes a run that is interrupted before its first move."""
+    settings = load_settings(flags)
+    run = asyncio.run(create_run(task, out, settings, time.time(), check_settings(settings), Budget(1), print))
+    run.close(INTERRUPTED)
+    return out
 
 
 def drive(open_run, out, settings, executors, gpus):

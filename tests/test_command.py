@@ -2,12 +2,15 @@ import json
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+from automind_ray import InputError, Result, resume, solve
 from automind_ray.cli.main import execute
 from automind_ray.config import fields, load_settings
+from automind_ray.runs.batch import Batch, write_summary
 from tests.scripted import refusal
-from tests.tasks import line_task, rows, split, write
+from tests.tasks import line_task, rows, split, table, write
 
 
 def test_flags_come_before_variables_which_come_before_the_file(tmp_path, monkeypatch):
@@ -95,6 +98,46 @@ def test_inspect_shows_what_would_be_sent_and_terminal_escapes_stay_text(tmp_pat
         execute(["inspect", task, "--prompt", "--set", f"privacy={privacy}"])
         shown = capsys.readouterr().out
         assert ("'green'" in shown, "[bold]z" in shown, "\x1b" in shown) == (privacy == "full", True, False)
+
+
+@pytest.mark.parametrize("where", ["keyword", "section", "variable", "folder", "description", "cell", "resume"])
+def test_text_that_is_not_unicode_is_refused_however_it_arrives(tmp_path, monkeypatch, where):
+    bad, task = "caf\udce9", line_task(tmp_path / "task")
+    if where == "variable":
+        monkeypatch.setenv("AUTOMIND_GOAL", bad)
+    if where == "folder":
+        (tmp_path / bad).mkdir()
+        monkeypatch.chdir(tmp_path / bad)
+    else:
+        monkeypatch.chdir(tmp_path)
+    calls = {
+        "keyword": lambda: solve(task, "run", goal=bad),
+        "section": lambda: solve(task, "run", knowledge={"exclude": [bad]}),
+        "description": lambda: solve(rows(), "run", target="y", description=bad),
+        "cell": lambda: solve(rows().assign(note=pd.Series([bad] * 150, dtype=object)), "run", target="y"),
+        "resume": lambda: resume("run", task=bad),
+    }
+    with pytest.raises(InputError, match=r"(?s)caf\?.*not valid text.*UTF-8"):
+        calls.get(where, lambda: solve(task, "run"))()
+    assert not Path("run").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("\t=1+1", "'\t=1+1"),
+        ("\r@SUM(A1)", "'@SUM(A1)"),
+        (" \n\u00a0\u200b+1", "' \n\u00a0\u200b+1"),
+        ("\x1b[0m\x00-1", "'-1"),
+        ("\x1b]0;title\x07plain \x1b[31mred", "plain red"),
+        ("a = b", "a = b"),
+    ],
+)
+def test_the_summary_holds_neither_a_formula_nor_a_terminal_escape(tmp_path, text, cell):
+    result = Result(task=text, out=tmp_path / "task/seed-0", status="failed", reason=text, score=-1.5)
+    write_summary(tmp_path, Batch(items=()), [result])
+    assert table(tmp_path / "summary.csv")[["task", "reason", "score"]].to_numpy().tolist() == [[cell, cell, "-1.5"]]
 
 
 def test_the_manual_lists_every_setting():

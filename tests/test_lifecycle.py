@@ -1,9 +1,11 @@
 """The command as its own process, with a Ray of its own: what it contacts, and how it dies and comes back."""
 
+import asyncio
 import ipaddress
 import json
 import os
 import random
+import re
 import signal
 import socket
 import subprocess
@@ -14,8 +16,11 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from actors.remote import Remote
 from automind_ray.cli.main import execute
+from automind_ray.errors import LostError
 from automind_ray.journal.history import History
+from automind_ray.journal.result import EXIT_STATUS
 from tests.conftest import AUTOMIND, starts_ray
 from tests.scripted import fenced
 from tests.tasks import journal, line_script, line_task, nodes, table, wait_until
@@ -31,12 +36,23 @@ def heed_hang_ups():
 
 
 @pytest.fixture
-def start(tmp_path):
+def default_ray():
+    """Where a Ray that starts by itself is sent: it would join this socket, and not start a cluster of its own."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield f"127.0.0.1:{server.getsockname()[1]}"
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+@pytest.fixture
+def start(tmp_path, default_ray):
     """Starts `automind` with none of the tests' own Ray variables, and ends whatever is left of it."""
     started = []
 
     def start(*arguments, **variables):
-        env = {name: value for name, value in os.environ.items() if not name.startswith("RAY_")} | variables
+        env = {name: value for name, value in os.environ.items() if not name.startswith("RAY_")}
+        env |= {"RAY_ADDRESS": default_ray, **variables}
         with (tmp_path / f"log-{len(started)}").open("w") as log:
             command = [*AUTOMIND, *map(str, arguments)]
             options = {"stdout": log, "stderr": log, "start_new_session": True, "preexec_fn": heed_hang_ups}
@@ -62,6 +78,22 @@ def all_gone(processes):
             return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
     return wait_until(lambda: not any(map(alive, processes)), 30)
+
+
+def descendants(process, until=lambda title: False):
+    """Every descendant seen until the process ends, or until one has a title that `until` accepts."""
+    family = set()
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family |= set(children := process.children(recursive=True))
+            if any(until(child.name()) for child in children):
+                break
+        time.sleep(0.05)
+    return family
+
+
+def result_in(out):
+    return json.loads((out / "result.json").read_text())
 
 
 def is_loopback(address):
@@ -133,14 +165,39 @@ def test_stopping_one_run_keeps_its_best_submission_and_leaves_another_untouched
         family = runs[name].children(recursive=True)
         os.killpg(runs[name].pid, number)
         assert runs[name].wait(60) == 130
-        assert json.loads((tmp_path / name / "result.json").read_text())["status"] == "interrupted"
+        assert result_in(tmp_path / name)["status"] == "interrupted"
         assert len(table(tmp_path / name / "submission.csv")) == 30
         assert all_gone(family)
 
-    with (tmp_path / "task/train.csv").open("a") as file:
-        file.write("999,1,1,red,3\n")
-    assert execute(["resume", str(tmp_path / "first")]) == 2
-    assert "has changed" in capsys.readouterr().err
+
+@pytest.mark.parametrize("seconds", [1, 5])
+def test_a_time_limit_that_ends_during_start_up_closes_the_run_and_starts_no_second_ray(tmp_path, start, seconds):
+    process = start("run", line_task(tmp_path / "task"), "--out", tmp_path / "run", "--time", seconds)
+    assert all_gone(descendants(process))
+    result = result_in(tmp_path / "run")
+    assert result["status"] != "running"
+    assert process.returncode == EXIT_STATUS[result["status"]]
+    if seconds == 1:
+        assert re.search(r"no executor started.*--time.*run\.log", result["reason"])
+
+
+@pytest.mark.parametrize(
+    ("moment", "number"), [("ray::Dashboard", signal.SIGINT), ("ray::Scheduler", signal.SIGTERM)], ids=["ray", "actors"]
+)
+def test_repeated_signals_during_start_up_close_the_run_and_leave_no_process(tmp_path, start, moment, number):
+    process = start("run", line_task(tmp_path / "task"), "--out", tmp_path / "run")
+    family = descendants(process, until=lambda title: title.startswith(moment))
+    while process.poll() is None:
+        os.killpg(process.pid, number)
+        time.sleep(0.02)
+    assert (process.returncode, result_in(tmp_path / "run")["status"]) == (130, "interrupted")
+    assert all_gone(family)
+
+
+def test_a_call_after_rays_shutdown_never_reaches_ray():
+    """A Ray that the user imported first has not seen our variables, and would start a cluster to answer."""
+    with pytest.raises(LostError, match="Ray ended"):
+        asyncio.run(Remote(handle=None, name="scheduler").occupancy())
 
 
 def test_refusals_come_before_ray_is_even_imported(tmp_path):

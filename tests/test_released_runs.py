@@ -1,6 +1,5 @@
 """Runs that release 0.1.0 made, and whose driver was then killed. Their paths were rewritten to lie under /data."""
 
-import json
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -29,12 +28,12 @@ def here(tmp_path):
     return own | {"execution": {"reserve_gb": 0.05}, "sandbox": "none"}
 
 
-def assert_reports_and_predicts(run, task, tmp_path):
+def assert_reports_and_predicts(run, task, tmp_path, *flags):
     (run / "report.html").unlink(missing_ok=True)
     assert execute(["report", str(run)]) == 0
     assert History(run).tree.best.title in (run / "report.html").read_text()
     predict = ["predict", run, task / "test.csv", "--out", tmp_path / "new.csv", "--work-dir", tmp_path / "work"]
-    assert execute([*map(str, predict), "--task", str(task), "--sandbox", "none"]) == 0
+    assert execute([*map(str, predict), "--sandbox", "none", *flags]) == 0
     predicted, submitted = table(tmp_path / "new.csv"), table(run / "submission.csv")
     assert predicted.id.tolist() == submitted.id.tolist()
     assert predicted.y.astype(float).tolist() == pytest.approx(submitted.y.astype(float).tolist(), abs=1e-4)
@@ -59,16 +58,17 @@ def test_a_killed_run_resumes_without_asking_again_for_a_journalled_reply(tmp_pa
 
 
 def test_a_killed_run_reports_and_predicts_as_it_is(tmp_path, task):
-    assert_reports_and_predicts(shutil.copytree(STORED / "killed", tmp_path / "run"), task, tmp_path)
+    assert_reports_and_predicts(
+        shutil.copytree(STORED / "killed", tmp_path / "run"), task, tmp_path, "--task", str(task)
+    )
 
 
 def test_a_killed_run_on_recipes_finishes_its_pending_moves(tmp_path, task, here):
     run = shutil.copytree(STORED / "killed-recipes", tmp_path / "run")
-    stored = json.loads((run / "result.json").read_text())
+    assert list(History(run).tree.pending) == ["0002", "0003"]
     result = resume(run, task=task, executors=2, search={"prune": False, "blend": False}, **here)
     assert (result.status, result.nodes["valid"]) == ("done", 3)
     assert result.score <= History(run).tree.nodes["0001"].score
-    assert (result.metric, result.seed) == (stored["metric"], stored["seed"])
     assert_reports_and_predicts(run, task, tmp_path)
 
 

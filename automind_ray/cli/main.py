@@ -52,7 +52,7 @@ def main() -> None:
     _interrupt_on_signals()
     status = execute(sys.argv[1:])
     if status == INTERRUPTED or "ray" in sys.modules:
-        # Every run is closed. Python's own exit would wait for a Ray that may be half started, which the reaper ends.
+        # Every run is closed. Python's own exit would wait for Ray, whose processes the reaper ends at once.
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(status)
