@@ -18,6 +18,7 @@ PRESETS: dict[str, dict[str, object]] = {
             "recipe_drafts": 0,
             "prune": False,
             "blend": False,
+            "tune": False,
             "focus": False,
             "full_memory": False,
             "investigate": False,
@@ -80,6 +81,7 @@ class SearchSettings(Section):
     max_debug_depth: int = Field(5, ge=0, description="Fixes in a row before a branch is given up.")
     prune: bool = Field(True, description="Stop a node that is clearly behind after its first folds.")
     blend: bool = Field(True, description="Blend the best nodes when that beats the best one.")
+    tune: bool = Field(True, description="Tune scripts that declare their hyperparameters.")
     focus: bool = Field(True, description="Improve only contenders, and go deep when few nodes can be had.")
     full_memory: bool = Field(True, description="Tell the planner of failures, errors and work in flight too.")
     investigate: bool = Field(True, description="Let the model look at the data before its first draft.")

@@ -11,7 +11,7 @@ from automind_ray.search.memory import full_memory, papers_memory
 from automind_ray.search.outlook import Outlook
 from automind_ray.search.policy import choose
 from automind_ray.settings import Settings
-from automind_ray.tree.node import Move, Node
+from automind_ray.tree.node import Gap, Move, Node
 from automind_ray.tree.tree import Tree
 from tests.tasks import line_task, read
 
@@ -144,7 +144,7 @@ def test_drafts_take_at_most_a_quarter_of_a_budget_unless_the_user_says_how_many
 
 
 def test_a_move_is_stuck_after_a_failed_fix_or_three_improvements_without_gain():
-    tree, settings = Tree(lower_is_better=True), model(num_drafts=1, greedy_prob=1)
+    tree, settings = Tree(lower_is_better=True), model(num_drafts=1, greedy_prob=1, focus=True)
     add(tree, "draft", status="buggy")
     stuck = []
     for status in ("buggy", "valid", "valid", "pruned", "valid", "valid"):
@@ -180,3 +180,12 @@ def test_memory_does_not_grow_with_the_tree():
         add(tree, "improve", rng.choice(tree.valid).id, status=status, score=rng.random(), problem=chr(0x4E00 + n))
     memory = full_memory(tree, Move(id="9999", action="improve", inputs=[tree.best.id]))
     assert (len(memory.attempts) <= 30, len(memory.errors)) == (True, 8)
+
+
+def test_a_gain_within_the_noise_is_no_progress_and_a_much_faster_tie_becomes_the_parent():
+    tree, settings = Tree(lower_is_better=True), model(num_drafts=1, greedy_prob=1, focus=True)
+    quick = add(tree, "draft", score=2, seconds=5)
+    slow = add(tree, "improve", quick, score=1.99, seconds=60, gap=Gap(best=quick, loss=-0.01, error=0.05))
+    assert (tree.best.id, tree.tries_without_progress, step(tree, settings).parent) == (slow, 1, quick)
+    better = add(tree, "improve", quick, score=1.5, seconds=600, gap=Gap(best=slow, loss=-0.49, error=0.05))
+    assert (tree.tries_without_progress, step(tree, settings).parent) == (0, better)

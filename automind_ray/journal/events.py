@@ -89,6 +89,12 @@ class Measured(Line):
     baseline: float
 
 
+class Partnered(Line):
+    event: Literal["partnered"] = "partnered"
+    best: str
+    partner: str | None
+
+
 class Moved(Line):
     event: Literal["moved"] = "moved"
     move: Move
@@ -179,6 +185,7 @@ Event = Annotated[
     | Recalled
     | Investigated
     | Measured
+    | Partnered
     | Moved
     | Doing
     | Reserved

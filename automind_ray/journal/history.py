@@ -124,6 +124,8 @@ class History:
                 self._forget_if_ended(events.INVESTIGATION)
             case events.Measured():
                 self.tree.baseline = event.baseline
+            case events.Partnered():
+                self.tree.partners[event.best] = event.partner
             case events.Moved(move=move):
                 self.tree.begin(move)
                 self.moved_at.setdefault(move.id, event.t)

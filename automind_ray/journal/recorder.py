@@ -52,6 +52,9 @@ class Recorder:
         if self._history.tree.baseline is None and math.isfinite(score):
             self._append(events.Measured(baseline=score))
 
+    async def set_partner(self, best: str, partner: str | None) -> None:
+        self._append(events.Partnered(best=best, partner=partner))
+
     async def note(self, text: str, *, warning: bool = False) -> None:
         now = time.monotonic()
         self._noted = {said: at for said, at in self._noted.items() if now - at < REPEAT_NOTE_AFTER}

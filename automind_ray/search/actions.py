@@ -14,6 +14,12 @@ PARENT_SHARE = 0.7
 """How much of its parent's time a script is expected to take, at the least."""
 FAR_BEHIND = 0.25
 """A node is far behind when it lacks this share of the best node's lead over a constant answer."""
+STALLED_AFTER = 3
+"""Improvements without progress, after which the model is asked to change its approach."""
+RESTART_AFTER = 6
+"""And after which the search merges two nodes, or drafts afresh."""
+FASTER = 2
+"""A node that ties with the best takes its place as a parent if it is this many times faster, and a second or more."""
 
 Names = tuple[str, ...]
 
@@ -38,8 +44,21 @@ class Action:
     prompt: str
 
 
+def _for_merge(now: Situation) -> Names | None:
+    tree = now.tree
+    if tree.best is None or not needs_restart(tree, now.settings):
+        return None
+    partner = tree.partners.get(tree.best.id)
+    if partner is None or any(move.action == "merge" for move in tree.children[tree.best.id]):
+        return None
+    return tree.best.id, partner
+
+
 def _for_draft(now: Situation) -> Names | None:
-    return () if now.drafts() < now.outlook.drafts(now.settings) else None
+    tree = now.tree
+    is_early = now.drafts() < now.outlook.drafts(now.settings)
+    partner_was_sought = tree.best is not None and tree.best.id in tree.partners
+    return () if is_early or (needs_restart(tree, now.settings) and partner_was_sought) else None
 
 
 def _for_debug(now: Situation) -> Names | None:
@@ -58,8 +77,17 @@ def _for_improve(now: Situation) -> Names | None:
     if not candidates:
         return None
     if now.outlook.is_scarce or now.rng.random() < search.greedy_prob:
-        return (min(candidates, key=tree.loss).id,)
+        return (_best_or_faster(candidates, tree).id,)
     return (now.rng.choice(candidates).id,)
+
+
+def _best_or_faster(candidates: list[Node], tree: Tree) -> Node:
+    """The best node, or the one that it beat by less than the noise if that is much faster."""
+    best = min(candidates, key=lambda node: (tree.loss(node), node.seconds))
+    if best.gap is None or best.gap.is_progress:
+        return best
+    tied = tree.nodes[best.gap.best]
+    return tied if is_much_faster(tied, best) else best
 
 
 def _next_papers(now: Situation, _: Names) -> Names:
@@ -83,10 +111,23 @@ def _nothing(now: Situation, inputs: Names) -> Names:
 
 
 ACTIONS: dict[ActionName, Action] = {
+    "merge": Action(_for_merge, _nothing, prompt="merge"),
     "draft": Action(_for_draft, _next_papers, prompt="draft"),
     "debug": Action(_for_debug, _nothing, prompt="debug"),
     "improve": Action(_for_improve, _untried_trick, prompt="improve"),
 }
+
+
+def is_stalled(tree: Tree, settings: Settings) -> bool:
+    return settings.search.focus and tree.tries_without_progress >= STALLED_AFTER
+
+
+def needs_restart(tree: Tree, settings: Settings) -> bool:
+    return settings.search.focus and tree.tries_since_restart >= RESTART_AFTER
+
+
+def is_much_faster(node: Node, other: Node) -> bool:
+    return FASTER * node.seconds <= other.seconds and other.seconds - node.seconds >= 1
 
 
 def contenders(tree: Tree) -> list[Node]:
@@ -101,7 +142,9 @@ def contenders(tree: Tree) -> list[Node]:
 def first_drafts_are_in(now: Situation) -> bool:
     """All of them when nodes are scarce, and else over half. A draft that is being fixed is not in."""
     tree = now.tree
-    if any(node.move.action == "improve" and not node.move.conversation for node in tree.valid if _by_model(node)):
+    if any(
+        move.action == "improve" and move.author == "model" and not move.conversation for move in tree.moves.values()
+    ):
         return True
     awaited = [
         move

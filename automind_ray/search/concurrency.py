@@ -34,7 +34,7 @@ class Concurrency:
     def width(self, slots: int) -> int:
         """Enough expansions to keep the executors busy while the rest wait for the model, and no more."""
         if not self._settings.model:
-            return slots + 1 if self._task.split.folds == 1 else slots
+            return slots + 1  # One is ready whenever another is between its scripts.
         if not (self._model and self._scripts):
             return max(2 * slots, self._settings.search.num_drafts or PAPER_DRAFTS)
         per_slot = 1 + SPARE * fmean(self._model) / fmean(self._scripts)

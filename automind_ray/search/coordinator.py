@@ -19,6 +19,7 @@ from automind_ray.search.expansion import Expansion
 from automind_ray.search.finishing import Finisher
 from automind_ray.search.investigation import investigate
 from automind_ray.search.launch import Launch, SharedActors
+from automind_ray.search.partner import find_partner
 from automind_ray.search.self_reporting import SelfReporting
 from automind_ray.search.submitter import Submitter
 from automind_ray.search.trouble import TroubleWatch
@@ -182,6 +183,8 @@ class Coordinator:
 
     async def _on_commit(self, node: Node) -> None:
         await self._follow_best()
+        if (await self._tree.overview()).needs_partner:
+            await find_partner(self._tree, self._launch.scorer)
         self._stop = self._stop or self._trouble.reason_to_stop(node)
 
     async def _follow_best(self) -> None:

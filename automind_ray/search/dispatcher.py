@@ -9,7 +9,7 @@ from automind_ray.errors import FatalError
 from automind_ray.journal import events
 from automind_ray.journal.recorder import Recorder
 from automind_ray.knowledge.retrieved import Knowledge
-from automind_ray.search.actions import ACTIONS, PARENT_SHARE
+from automind_ray.search.actions import ACTIONS, PARENT_SHARE, is_much_faster, needs_restart
 from automind_ray.search.memory import full_memory, papers_memory
 from automind_ray.search.outlook import outlook_of
 from automind_ray.search.policy import choose
@@ -25,6 +25,8 @@ class Overview:
     has_knowledge: bool
     findings: tuple[str, ...] | None
     steps_are_used: bool
+    needs_partner: bool
+    """The search will merge its best node, and has not been told with which."""
     model_is_silent: bool
     """Calls were sent, and none was answered."""
 
@@ -55,7 +57,7 @@ class Dispatcher(Recorder):
         move = self._history.tree.moves[assignment.move.id]
         await self.doing(move.id, "coding", plan.title)
         if start := self._later_start(move, plan, assignment.standing.seconds_left):
-            action = "draft" if move.action == "draft" else "improve"
+            action = "improve" if move.action == "debug" else move.action
             move = move.model_copy(update={"action": action, "inputs": (start, *move.inputs)})
             self._append(events.Moved(move=move))
         if move == assignment.move:
@@ -93,10 +95,14 @@ class Dispatcher(Recorder):
 
     async def overview(self) -> Overview:
         history, steps = self._history, self._history.settings.steps
+        best = history.tree.best
         return Overview(
             has_knowledge=history.knowledge is not None,
             findings=history.findings,
             steps_are_used=bool(steps and len(history.tree.moves) >= steps),
+            needs_partner=bool(
+                best and needs_restart(history.tree, history.settings) and best.id not in history.tree.partners
+            ),
             model_is_silent=history.calls_sent > 0 and not history.usage.calls,
         )
 
@@ -107,7 +113,9 @@ class Dispatcher(Recorder):
         if coding_has_begun or move.author != "model" or not history.settings.search.focus or tree.best is None:
             return None
         start = plan.start or (move.parent if move.action == "improve" else None)
-        if any(ancestor.id == start for ancestor in tree.lineage(tree.best.id)):
+        has_grown = any(ancestor.id == start for ancestor in tree.lineage(tree.best.id))
+        only_ties = tree.best.gap is not None and not tree.best.gap.is_progress
+        if start and has_grown and not (only_ties and is_much_faster(tree.nodes[start], tree.best)):
             start = tree.best.id
         chosen = tree.nodes.get(start or "")
         if chosen is None or chosen.status != "valid" or chosen.id in move.inputs:
@@ -123,7 +131,7 @@ class Dispatcher(Recorder):
         siblings = [other for other in tree.children[move.parent] if other.author == move.author]
         return Assignment(
             move=move,
-            prompt=ACTIONS[move.action].prompt,
+            prompt=ACTIONS[move.action].prompt if move.author == "model" else "",
             standing=self._standing(seconds_left),
             knowledge=tuple(card for card in cards if card.id in move.knowledge),
             inputs=self._inputs(move),
@@ -135,11 +143,12 @@ class Dispatcher(Recorder):
         )
 
     def _other_start(self, move: Move) -> Input | None:
-        """The best node, for a move that does not start from it. No draft is tempted by a recipe."""
+        """The best node, for a move that does not start from it. No draft is tempted by a recipe, or after a stall."""
         best = self._history.tree.best
-        if not self._history.settings.search.focus or best is None or best.id in move.inputs:
+        if not self._history.settings.search.focus or best is None or best.id in move.inputs or move.author != "model":
             return None
-        if best.move.author == "recipe" and move.action != "improve":
+        is_fresh_start = move.action == "draft" and move.stuck
+        if is_fresh_start or (best.move.author == "recipe" and move.action != "improve"):
             return None
         return self._input(best.id)
 

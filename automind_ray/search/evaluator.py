@@ -108,6 +108,17 @@ class Evaluator:
             raise ScriptError(outcome, error) from None
         return ViewResult(outcome, hidden, test)
 
+    async def loss_on(self, job: Job, folds: list[str], run: RunScript, expected: float) -> tuple[float, float]:
+        """A script's loss over some folds, and the seconds that it took."""
+        done = [await self.predict(job, fold, run, expected) for fold in folds]
+        answers = np.concatenate([each.hidden.answers for each in done])
+        rows = np.concatenate([self.scorer.rows[fold] for fold in folds])
+        return await asyncio.to_thread(self.scorer.loss, answers, rows), sum(each.outcome.seconds for each in done)
+
+    def first_fold_loss(self, hidden: bytes) -> float:
+        rows = self.scorer.rows[self.scorer.folds[0]]
+        return self.scorer.loss(Predictions.from_bytes(hidden).answers[rows], rows)
+
     async def _try_small(self, job: Job, run: RunScript) -> None:
         """Fails only for what would fail on any rows. All else is left for the first fold to settle."""
         seconds = max(min(job.seconds, LEAST_TRIAL_SECONDS), job.seconds * TRIAL_SHARE)

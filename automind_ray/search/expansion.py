@@ -13,6 +13,7 @@ from automind_ray.errors import FatalError, LimitError, LostError, ReplyError, T
 from automind_ray.search.dispatcher import Dispatcher
 from automind_ray.search.interactive import InteractiveCoding
 from automind_ray.search.submitter import Submitter
+from automind_ray.search.tuning import Tuning
 from automind_ray.tree.assignment import Assignment
 from automind_ray.tree.node import Solution, Work
 
@@ -33,7 +34,10 @@ class Expansion:
     async def run(self, assignment: Assignment) -> None:
         """A fault here costs this expansion alone, unless it is one that the coordinator must act on."""
         try:
-            await self._expand(assignment)
+            if assignment.move.action == "tune":
+                await Tuning(self.submitter, assignment).run()
+            else:
+                await self._expand(assignment)
         except (FatalError, LimitError, LostError):
             raise
         except ReplyError as error:

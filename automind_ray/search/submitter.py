@@ -19,6 +19,7 @@ from automind_ray.search.dispatcher import Dispatcher
 from automind_ray.search.evaluator import Evaluation, Evaluator
 from automind_ray.search.self_reporting import SelfReporting
 from automind_ray.tree.assignment import Input
+from automind_ray.tree.hyperparameters import declared_in
 from automind_ray.tree.node import Move, Node, Work
 
 REVIEW_POLL = 0.2
@@ -49,7 +50,8 @@ class Submitter:
         node = await self._verify(_unreviewed_node(move, work, evaluation), work, parent)
         model_seconds += time.monotonic() - start
         executor_seconds += sum(evaluation.seconds)
-        self.concurrency.observe(model_seconds if move.author == "model" else None, executor_seconds, node.seconds)
+        if move.author != "tuner":  # Its runs came from the journal.
+            self.concurrency.observe(model_seconds if move.author == "model" else None, executor_seconds, node.seconds)
 
         hidden, test = (each.to_bytes() if each else None for each in (evaluation.hidden, evaluation.test))
         await self.tree.commit(node, work, hidden, test, evaluation.submission)
@@ -71,10 +73,10 @@ class Submitter:
         by_model = move.author == "model"
         has_run = bool(solution.steps or solution.exchanges)
         trial = self.brief.slow and by_model and not has_run
-        run = partial(self._run_once, move.id)
+        run = partial(self.run_once, move.id)
         return await self.evaluator.evaluate(job_for(self.brief, work), run, expected, trial=trial, by_model=by_model)
 
-    async def _run_once(self, node: str, job: Job, expected: float) -> Outcome:
+    async def run_once(self, node: str, job: Job, expected: float) -> Outcome:
         """Runs a script on a view, unless the journal has how that went."""
         name = digest(job.code, job.view)
         if outcome := await self.tree.recall_outcome(node, name):
@@ -121,6 +123,7 @@ def _unreviewed_node(move: Move, work: Work, evaluation: Evaluation) -> Node:
         gap=evaluation.gap,
         problem=evaluation.problem,
         seconds=max(evaluation.seconds, default=0),
+        tunable=evaluation.hidden is not None and bool(declared_in(work.solution.code)),
     )
 
 

@@ -6,7 +6,7 @@ from automind_ray.common import Frozen
 from automind_ray.knowledge.entries import Card
 
 Status = Literal["valid", "buggy", "pruned"]
-ActionName = Literal["draft", "improve", "debug"]
+ActionName = Literal["draft", "improve", "debug", "merge", "tune"]
 Level = Literal["one-pass", "interactive", "stepwise"]
 
 
@@ -15,7 +15,7 @@ class Move(Frozen):
 
     id: str
     action: ActionName
-    author: Literal["model", "recipe", "user"] = "model"
+    author: Literal["model", "recipe", "user", "tuner"] = "model"
     inputs: tuple[str, ...] = ()
     """The nodes that it is made from. It starts from the first one's script."""
     knowledge: tuple[str, ...] = ()
@@ -88,6 +88,10 @@ class Gap(Frozen):
     """Below zero when the node is better."""
     error: float | None = None
 
+    @property
+    def is_progress(self) -> bool:
+        return self.loss < -(self.error or 0)
+
 
 class Node(Frozen):
     move: Move
@@ -102,6 +106,8 @@ class Node(Frozen):
     seconds: float = 0
     """The longest that its script took on one view."""
     has_code: bool = True
+    tunable: bool = False
+    """Its script declares hyperparameters, and has a hidden score to tune them by."""
 
     @property
     def id(self) -> str:

@@ -28,8 +28,12 @@ class Tree:
         """The open ones, each under the id of its first move."""
         self.paused: set[str] = set()
         """The expansions that ran into a limit, and wait for the run to be resumed."""
-        self.tries_since_best = 0
-        """The model's improvements since the best score last moved."""
+        self.tries_without_progress = 0
+        """The model's improvements since a node last beat the best by more than the noise."""
+        self.tries_since_restart = 0
+        """The same, but counted afresh from each draft and each merge too."""
+        self.partners: dict[str, str | None] = {}
+        """For a best node, the node that it should be merged with, if any."""
         self._used: set[str] = set()
         self._failures: Counter[str] = Counter()
 
@@ -43,6 +47,8 @@ class Tree:
         self.moves[move.id] = self.pending[move.id] = move
         self.children[move.parent].append(move)
         self._used.update(move.inputs)
+        if move.action in ("draft", "merge"):
+            self.tries_since_restart = 0
 
     def commit(self, node: Node) -> None:
         move = node.move
@@ -52,13 +58,15 @@ class Tree:
             self.buggy.append(node)
         if node.status == "valid":
             self.valid.append(node)
-        if move.action == "improve":
-            self.tries_since_best += move.author == "model"
-            if not self.beats(node, self.nodes[move.inputs[0]]):
-                self._failures.update(move.knowledge)
+        if move.action == "improve" and not self.beats(node, self.nodes[move.inputs[0]]):
+            self._failures.update(move.knowledge)
+        if self.beats(node, self.best) and (node.gap is None or node.gap.is_progress):
+            self.tries_without_progress = self.tries_since_restart = 0
+        elif move.action == "improve" and move.author == "model":
+            self.tries_without_progress += 1
+            self.tries_since_restart += 1
         if self.beats(node, self.best):
             self.best = node
-            self.tries_since_best = 0
 
     def unfinished(self) -> list[Move]:
         """The first move of each expansion that has not ended, oldest first."""
