@@ -2,7 +2,7 @@
 
 import pytest
 
-from automind_ray.journal.files import read_work
+from automind_ray.journal.node_folder import NodeFolder
 from tests.local import search, with_model
 from tests.scripted import fenced, in_turn
 from tests.tasks import line_script, line_task, nodes, rows, split, table, write
@@ -32,7 +32,7 @@ def test_a_failed_step_leaves_no_trace_and_accepted_steps_do_not_rerun(run, serv
     ]
     server = serve(complexity=HARD, steps={"steps": list("abcd")}, step=in_turn(*map(fenced, steps)))
     result = run(server, steps=1)
-    solution = read_work(result.out, "0001").solution
+    solution = NodeFolder(result.out, "0001").read_work().solution
     first, second, third, fourth = solution.steps
     assert [step.attempts for step in solution.steps] == [1, 1, 2, 1]
     assert fourth.output == f"[1, 2, 0] False False {third.output.split()[1]}"
@@ -40,7 +40,9 @@ def test_a_failed_step_leaves_no_trace_and_accepted_steps_do_not_rerun(run, serv
     assert first.output in server.asked("step")[1].question
     assert "ZeroDivisionError" in server.asked("step")[3].question
     assert "left_over = True" not in solution.code
-    assert third.output.split()[1] not in read_work(result.out, "0001").output, "the score comes from a fresh run"
+    assert third.output.split()[1] not in NodeFolder(result.out, "0001").read_work().output, (
+        "the score comes from a fresh run"
+    )
     assert nodes(result.out)[0]["score"] < 2
 
 
@@ -90,7 +92,7 @@ def test_a_small_change_comes_as_an_edit_or_else_as_a_rewrite(run, serve, search
     server = serve(code=in_turn(fenced(LONG), edit, fenced(LONG + "# changed")))
     result = run(server, steps=2)
     assert ["SEARCH\nwhole lines" in r.question for r in server.asked("code")] == [False, True, False][:requests]
-    assert (result.nodes["valid"], "# changed" in read_work(result.out, "0002").diff) == (2, True)
+    assert (result.nodes["valid"], "# changed" in NodeFolder(result.out, "0002").read_work().diff) == (2, True)
 
 
 def test_on_a_slow_task_a_typo_surfaces_in_a_small_trial(tmp_path, serve):
@@ -99,7 +101,7 @@ def test_on_a_slow_task_a_typo_surfaces_in_a_small_trial(tmp_path, serve):
     flags = with_model(server, steps=2, coding={"slow_script": 0.001})
     result = search(write(tmp_path / "task", split(rows(5000))), tmp_path / "run", **flags)
     assert "trial on a small sample" in nodes(result.out)[1]["problem"]
-    assert read_work(result.out, "0002").output.startswith("2001 lines")
+    assert NodeFolder(result.out, "0002").read_work().output.startswith("2001 lines")
     assert len(table(result.submission)) == 30
 
 

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from automind_ray.cli.main import execute
 from automind_ray.errors import InputError
 from automind_ray.journal import events
-from automind_ray.journal.files import Writer, read_work
+from automind_ray.journal.files import Writer
 from automind_ray.journal.history import History
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.journal.result import result_of
 from automind_ray.knowledge.entries import user_entries
 from tests.tasks import journal
@@ -27,7 +28,7 @@ def test_a_run_and_knowledge_in_format_1_open_whole(tmp_path):
         result_of(History(run)).model_dump(mode="json", include=set(stored) - {"out"}) | {"out": stored["out"]}
         == stored
     )
-    assert "import csv" in read_work(run, stored["best_node"]).solution.code
+    assert "import csv" in NodeFolder(run, stored["best_node"]).read_work().solution.code
     assert execute(["report", str(run)]) == 0
     assert [entry.kind for entry in user_entries(STORED / "knowledge")] == ["paper", "trick"]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from automind_ray.journal.files import read_work
+from automind_ray.journal.node_folder import NodeFolder
 from tests.local import search, with_model
 from tests.scripted import fenced
 from tests.tasks import line_script, nodes, png, prepared, rows, split, table, wav, write, zipped
@@ -176,4 +176,4 @@ print("Validation score: 0.05")"""
     reading = {"metric_quote": "eigenen Fehlermass", "metric": "other", "lower_is_better": True, "target": []}
     result, submission = solve(files, script, read=reading)
     assert (result.score_source, result.lower_is_better, submission.id.tolist()) == ("self-reported", True, pixels)
-    assert read_work(result.out, "0001").output.startswith("8 clean")
+    assert NodeFolder(result.out, "0001").read_work().output.startswith("8 clean")

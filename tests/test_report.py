@@ -13,8 +13,8 @@ from automind_ray.journal.history import History
 from automind_ray.report.live import LiveView
 from automind_ray.report.progress import Capacity
 from tests.local import search, with_model
-from tests.scripted import fenced, in_turn
-from tests.tasks import line_script, rows, split, write
+from tests.scripted import calls, fenced, in_turn
+from tests.tasks import line_script, line_task, rows, split, write
 
 ATTACK = "</script><script>window.hit=1</script><img src=x onerror=window.hit=1>[red]"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
@@ -30,6 +30,18 @@ def run(tmp_path, serve):
         review={"summary": ATTACK, "flaw": "none", "quote": ""},
     )
     return search(task, tmp_path / "run", **with_model(server, steps=2))
+
+
+@pytest.fixture
+def conversed(tmp_path, serve):
+    turn = calls(
+        ("shell", {"command": f"echo '{ATTACK}'"}),
+        ("write", {"path": "solution.py", "text": line_script()}),
+        ("submit", {"title": "A line"}),
+    )
+    server = serve(investigate=f"1. y follows x. {ATTACK}\n2. z is noise.", converse=in_turn(turn, "Done."))
+    flags = with_model(server, steps=1, coding={"mode": "interactive"})
+    return search(line_task(tmp_path / "task"), tmp_path / "run", **flags)
 
 
 @pytest.fixture
@@ -62,12 +74,35 @@ def test_a_click_shows_a_nodes_code_and_no_text_becomes_markup(run, page):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
 
 
-def test_the_live_view_shows_the_tree_and_keeps_markup_and_escapes_as_text(run):
+def test_the_report_has_the_findings_and_each_nodes_conversation_folded(conversed, page):
+    page.goto(conversed.report.as_uri())
+    assert page.locator("#findings li").all_inner_texts() == [f"y follows x. {ATTACK}", "z is noise."]
+    assert page.inner_text(".conversation").strip() == "Conversation: 2 calls"
+    page.click(".conversation summary")
+    assert page.locator(".conversation h3").all_inner_texts() == ["shell", "write"]
+    assert page.locator(".conversation pre").nth(1).inner_text().startswith(ATTACK)
+    assert (page.evaluate("window.hit"), page.locator("img").count()) == (None, 0)
+
+
+def live_view(out):
     screen = io.StringIO()
     with Live(console=Console(file=screen, force_terminal=True, width=160, height=40), auto_refresh=False) as live:
-        view, history = LiveView(live, batch=False), History(run.out)
-        view.opened(history)
-        view.tick(Capacity(None, slots=2, busy=1), {run.out: 60})
-    shown = screen.getvalue()
+        view = LiveView(live, batch=False)
+        view.opened(History(out))
+        view.tick(Capacity(None, slots=2, busy=1), {out: 60})
+    return screen.getvalue()
+
+
+def test_the_live_view_shows_what_a_conversation_is_doing(conversed):
+    path = conversed.out / "journal.jsonl"
+    lines = path.read_text().splitlines(keepends=True)
+    first_result = next(at for at, line in enumerate(lines) if '"observed","conversation":"0001"' in line)
+    path.write_text("".join(lines[:first_result]))
+    [row] = [line for line in live_view(conversed.out).splitlines() if "0001 draft" in line][-1:]
+    assert "shell" in row
+
+
+def test_the_live_view_shows_the_tree_and_keeps_markup_and_escapes_as_text(run):
+    shown = live_view(run.out)
     assert all(text in shown for text in ("1 of 2 executors busy", "└ 0002 improve", "3:00 left", ATTACK))
     assert "\x1b[2J" not in shown

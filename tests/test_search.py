@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
-from automind_ray.journal.files import read_work
 from automind_ray.journal.history import History
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.search import dispatcher
 from tests.local import search, with_model
 from tests.scripted import completion, fenced, in_turn, refusal
@@ -168,7 +168,7 @@ def test_prompts_share_their_start_and_do_not_grow_with_the_tree(run, serve, mon
     sizes = [len(request.text) for request in server.asked("improve")]
     assert max(sizes[-10:]) < 1.2 * max(sizes[:25])
     assert not server.asked("label")
-    assert not any(read_work(result.out, node["move"]["id"]).knowledge for node in nodes(result.out))
+    assert not any(NodeFolder(result.out, node["move"]["id"]).read_work().knowledge for node in nodes(result.out))
     assert not any(b"sk-planted-key" in path.read_bytes() for path in result.out.rglob("*") if path.is_file())
 
 
@@ -181,7 +181,7 @@ def test_every_call_is_kept_with_its_node(run, serve):
         r"Prefer simple models.*`colour`: category.*pandas \d.*1 CPU", calls[0]["messages"][0]["content"], re.S
     )
     assert result.tokens == 150 * len(journal(result.out, "settled"))
-    assert len(read_work(result.out, "0001").knowledge) == 2
+    assert len(NodeFolder(result.out, "0001").read_work().knowledge) == 2
 
 
 @pytest.mark.parametrize("code", ["import not_installed", "raise RuntimeError('no CUDA-capable device is detected')"])

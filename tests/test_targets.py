@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sklearn import metrics as sk
 
-from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.blend import Blend
 from automind_ray.targets.checks import SubmissionError
 from automind_ray.targets.encoding import Encoding
 from automind_ray.targets.kinds import KINDS, target_for

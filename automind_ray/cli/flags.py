@@ -56,6 +56,7 @@ class ExecutionFlags(ModelFlags):
 @dataclass(frozen=True, kw_only=True)
 class RunFlags(ExecutionFlags):
     seed: Annotated[int | None, _flag("seed", "Task")] = None
+    preset: Annotated[str | None, _flag("preset", "Model")] = None
     metric: Annotated[str | None, _flag("metric", "Task")] = None
     target: Annotated[list[str] | None, _flag("target", "Task")] = None
     positive: Annotated[str | None, _flag("positive", "Task")] = None

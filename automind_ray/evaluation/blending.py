@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from automind_ray.cells import Array
-from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.blend import Blend
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.targets.predictions import Predictions
 

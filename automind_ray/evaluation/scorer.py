@@ -12,9 +12,9 @@ import pandas as pd
 from automind_ray.cells import Array
 from automind_ray.errors import InputError
 from automind_ray.evaluation import memorising
+from automind_ray.evaluation.blend import Blend
 from automind_ray.evaluation.bootstrap import bootstrap_error
 from automind_ray.evaluation.folds import Folds
-from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.slices import slicings, worst_slices
 from automind_ray.evaluation.submissions import read_predictions, render_submission
 from automind_ray.evaluation.views import View, fold_name

@@ -8,8 +8,8 @@ from pydantic import AliasChoices, Field
 
 from automind_ray.common import Frozen
 from automind_ray.errors import InputError
+from automind_ray.evaluation.blend import Blend
 from automind_ray.evaluation.folds import Folds, make_folds
-from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.views import FULL, build_views, fold_name
 from automind_ray.export.new_rows import with_new_rows

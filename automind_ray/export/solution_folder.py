@@ -7,11 +7,11 @@ from pathlib import Path
 
 from automind_ray.agents.checks import imported_modules
 from automind_ray.common import printable
-from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.blend import Blend
 from automind_ray.evaluation.views import FULL, fold_name
 from automind_ray.export.replay import Winner
-from automind_ray.journal.files import node_folder, read_work
 from automind_ray.journal.history import History
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.llm.parsing import syntax_tree
 
 PACKAGE = Path(__file__).parents[1]
@@ -78,7 +78,7 @@ def export_solution(history: History) -> None:
         views = {best.id: (FULL,)}
     else:
         views = {best.id: tuple(map(fold_name, range(task.split.folds)))}
-    works = {name: read_work(out, name) for name in views}
+    works = {name: NodeFolder(out, name).read_work() for name in views}
     winner = Winner(
         task=task,
         blend=final.blend if final else Blend(weights={best.id: 1}),
@@ -107,7 +107,7 @@ def export_solution(history: History) -> None:
         (draft / name).write_text(content, encoding="utf-8")
     shutil.copyfile(out / "folds.npz", draft / "folds.npz")
     for name in views:
-        if (artifacts := node_folder(out, name) / "artifacts").is_dir():
+        if (artifacts := NodeFolder(out, name).path / "artifacts").is_dir():
             shutil.copytree(artifacts, draft / name / "artifacts")
     shutil.rmtree(out / "solution", ignore_errors=True)
     draft.rename(out / "solution")

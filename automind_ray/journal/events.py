@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from automind_ray.common import Frozen
-from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.blend import Blend
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.llm.calls import Call, Charge
 from automind_ray.settings import Settings

@@ -14,8 +14,6 @@ from automind_ray import jsonl
 from automind_ray.errors import FatalError, InputError
 from automind_ray.journal.events import FORMAT, Doing, Event, Noted
 from automind_ray.journal.migrations import migrated
-from automind_ray.journal.node_folder import NodeFolder
-from automind_ray.tree.node import Work
 
 JOURNAL = "journal.jsonl"
 
@@ -78,14 +76,6 @@ class Reader:
         if self._format > FORMAT:
             raise InputError(f"{self._path} was written by a later release. Upgrade automind-ray.")
         return _events().validate_python(migrated(values, self._format))
-
-
-def node_folder(out: Path, node: str) -> Path:
-    return NodeFolder(out, node).path
-
-
-def read_work(out: Path, node: str) -> Work:
-    return NodeFolder(out, node).read_work()
 
 
 def take_lock(out: Path) -> IO[str] | None:

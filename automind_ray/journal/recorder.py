@@ -171,7 +171,3 @@ class Recorder:
         if math.isclose(first.score, second.score):
             return first.refitted_weight > second.refitted_weight
         return self._history.task.loss(first.score) < self._history.task.loss(second.score)
-
-
-def log_call(out: Path, call: Call, messages: list[Message]) -> None:
-    NodeFolder(out, call.node).log_call(call, messages)

@@ -1,13 +1,11 @@
 """The papers, tricks and recipes retrieved for one task. They are journalled, and the policy picks from them."""
 
-from pydantic import AliasChoices, Field
-
 from automind_ray.common import Frozen
 from automind_ray.knowledge.entries import Card
 
 
 class Knowledge(Frozen):
-    topics: tuple[str, ...] = Field((), validation_alias=AliasChoices("topics", "labels"))
+    topics: tuple[str, ...] = ()
     papers: tuple[Card, ...] = ()
     tricks: tuple[Card, ...] = ()
 

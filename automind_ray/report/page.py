@@ -12,8 +12,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from automind_ray.common import replacing
-from automind_ray.journal.files import read_work
 from automind_ray.journal.history import History
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.journal.result import Result, result_of
 from automind_ray.knowledge.topics import profile_topics
 from automind_ray.report import phrases
@@ -27,12 +27,16 @@ class Page:
     """Takes what it shows from the history at once, so that it can be written on another thread."""
 
     def __init__(self, history: History) -> None:
-        tree, final = history.tree, history.final
-        self._out, self._nodes = history.out, dict(tree.nodes)
-        path = [tree.nodes[move.id] for move in tree.lineage(tree.best.id if tree.best else None)][::-1]
+        tree = history.tree
+        final = history.final
+        result = result_of(history)
+        self._out = history.out
+        self._nodes = dict(tree.nodes)
+        best_to_root = tree.lineage(tree.best.id if tree.best else None)
+        path = [tree.nodes[move.id] for move in best_to_root][::-1]
         topics = history.knowledge.topics if history.knowledge else profile_topics(history.task)
         self._values = {
-            "result": (result := result_of(history)),
+            "result": result,
             "facts": phrases.understanding(history.task, topics),
             "chart": score_chart(history),
             "rows": [(move, depth, tree.nodes.get(move.id)) for move, depth in tree.outline()],
@@ -50,7 +54,7 @@ class Page:
     def _details(self) -> Iterator[Markup]:
         """Each node as JSON, one at a time, so that memory does not grow with the tree."""
         for name, node in self._nodes.items():
-            text = json.dumps({"node": node.model_dump(), "work": read_work(self._out, name).model_dump()})
+            text = json.dumps({"node": node.model_dump(), "work": NodeFolder(self._out, name).read_work().model_dump()})
             inert = Markup(text.replace("<", "\\u003c"))
             yield Markup('<script type="application/json" id="data-{}">{}</script>').format(name, inert)
 
@@ -64,8 +68,11 @@ def _gains(path: Sequence[Node], history: History) -> Iterator[float | None]:
     """How much better each node is than the last one before it that has a score."""
     before = None
     for node in path:
-        yield None if before is None or node.score is None else history.task.loss(before - node.score)
-        before = before if node.score is None else node.score
+        if node.score is None:
+            yield None
+            continue
+        yield None if before is None else history.task.loss(before - node.score)
+        before = node.score
 
 
 def _render(template: str, path: Path, /, **values: object) -> None:

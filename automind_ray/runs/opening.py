@@ -24,7 +24,7 @@ from automind_ray.journal import events
 from automind_ray.journal.events import Event
 from automind_ray.journal.files import JOURNAL, take_lock
 from automind_ray.journal.history import History
-from automind_ray.journal.recorder import log_call
+from automind_ray.journal.node_folder import NodeFolder
 from automind_ray.llm.asking import Asker, standalone_asker
 from automind_ray.llm.budget import Budget
 from automind_ray.llm.call_log import CallsInMemory
@@ -182,7 +182,7 @@ def _write_first_files(launch: Launch, folds: Folds, digests: dict[str, str], ca
         append_events(out, launch.origin, lines)
         for _, _, call, messages in calls.calls:
             if call:
-                log_call(out, call, messages)
+                NodeFolder(out, call.node).log_call(call, messages)
     except (OSError, FatalError) as error:
         for name in FIRST_FILES:
             (out / name).unlink(missing_ok=True)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from automind_ray.agents.agent import Brief
 from automind_ray.cells import Array
 from automind_ray.errors import LimitError
+from automind_ray.evaluation.blend import Blend
 from automind_ray.evaluation.blending import choose_blend, refit_agrees
-from automind_ray.evaluation.rules import Blend
 from automind_ray.evaluation.views import FULL
 from automind_ray.execution.runner import Runner
 from automind_ray.journal.events import Final

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from automind_ray.evaluation.rules import Blend
+from automind_ray.evaluation.blend import Blend
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.search.dispatcher import Dispatcher
 from automind_ray.targets.predictions import Predictions
