@@ -63,6 +63,7 @@ Seconds = Annotated[float, BeforeValidator(parse_duration), Field(gt=0, allow_in
 Count = Annotated[int, Field(ge=1)]
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Chance = Annotated[float, Field(ge=0, le=1)]
+SealedShare = Annotated[float, Field(ge=0, le=0.5)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 # Not resolved: a virtual environment's python is a link, and must stay one.
 Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
@@ -180,6 +181,7 @@ class Settings(Section):
     validation: Literal["auto", "holdout", "kfold", "self-reported"] = Field("auto", description="How to score.")
     split: Literal["auto", "random"] = Field("auto", description="`random` ignores any groups or time order.")
     folds: int | None = Field(None, ge=1, le=20, description="Number of folds. Default: by size and time limit.")
+    seal: Literal["auto"] | SealedShare = Field("auto", description="Share of rows that score only the final answer.")
     script_time: Seconds | None = Field(None, description="Time per script run. Default: by time limit, up to 1h.")
     python: Place | None = Field(None, description="Interpreter for scripts. Default: this package's.")
     cpus_per_script: Count | None = Field(None, description="Default: a quarter of a machine, or one GPU's share.")

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
-from automind_ray.evaluation.folds import make_folds
+from automind_ray.evaluation.folds import with_folds
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.views import build_views
 from automind_ray.task.files import open_folder
@@ -70,8 +70,7 @@ def read(source, work_dir, **choices):
 
 def prepared(source, work_dir, **choices):
     """The data, its scorer, and each view's folder."""
-    data = read(source, work_dir, **choices)
-    folds = make_folds(data)
+    data, folds = with_folds(read(source, work_dir, **choices))
     views = build_views(data, folds)
     return data, Scorer(data, folds, views), {name: data.folder.store.view(v.folder) for name, v in views.items()}
 

@@ -38,7 +38,10 @@ class Reading(Answer):
 
 def choices_from(settings: Settings) -> Choices:
     """What a new run reads its task by."""
-    return Choices(version=READER_VERSION, **{name: value for name, value in settings if name in Choices.model_fields})
+    chosen = {name: value for name, value in settings if name in Choices.model_fields}
+    if settings.seal == "auto" and not settings.model:  # The few recipes flatter a score little.
+        chosen["seal"] = 0
+    return Choices(version=READER_VERSION, **chosen)
 
 
 def reading_prompt(folder: Folder, settings: Settings) -> Prompt:

@@ -8,6 +8,7 @@ from automind_ray.cli.flags import NONE, RunFlags
 from automind_ray.errors import UnclearError
 
 if TYPE_CHECKING:
+    from automind_ray.evaluation.folds import Folds
     from automind_ray.settings import Settings
     from automind_ray.task.reader import Dataset
 
@@ -25,6 +26,7 @@ def inspect(task: Path, /, *, json: bool = False, prompt: bool = False, flags: R
         Print what a model would be sent about this task.
     """
     from automind_ray.agents.reader import choices_from
+    from automind_ray.evaluation.folds import with_folds
     from automind_ray.knowledge.library import open_embedder
     from automind_ray.knowledge.topics import TopicFinder, profile_topics, task_text
     from automind_ray.report.phrases import understanding
@@ -40,8 +42,9 @@ def inspect(task: Path, /, *, json: bool = False, prompt: bool = False, flags: R
         if not (settings.model and folder.description):
             raise
         data = read_original(folder, choices, f"unless the model can tell, {str(error).splitlines()[0]}")
+    data, folds = with_folds(data)
     if prompt:
-        write_line(_prompts(data, settings))
+        write_line(_prompts(data, folds, settings))
         return
     found = data.task
     embedder = open_embedder(settings.model_copy(update={"offline": True}), [])
@@ -80,11 +83,10 @@ def status(run: Path, /, *, json: bool = False) -> None:
         write_line("\n".join([*ending(result), *doing]))
 
 
-def _prompts(data: "Dataset", settings: "Settings") -> str:
+def _prompts(data: "Dataset", folds: "Folds", settings: "Settings") -> str:
     from automind_ray.agents.preview import preview_of
     from automind_ray.agents.prompting import Context, prompt, task_prompt
     from automind_ray.agents.reader import reading_prompt
-    from automind_ray.evaluation.folds import make_folds
     from automind_ray.evaluation.views import build_views, fold_name
     from automind_ray.execution.sandbox import Sandbox
     from automind_ray.knowledge.entries import taxonomy
@@ -95,7 +97,7 @@ def _prompts(data: "Dataset", settings: "Settings") -> str:
     from automind_ray.tree.node import Move
 
     task = data.task
-    [view] = build_views(data, make_folds(data), [fold_name(0)]).values()
+    [view] = build_views(data, folds, [fold_name(0)]).values()
     context = Context(
         task=task,
         settings=settings,

@@ -52,7 +52,11 @@ class Scorer:
         """For each fold, its rows' places among the hidden rows."""
         self.truth = self.target.truth(data.train[list(data.task.targets)].iloc[self.hidden])
         self.units = folds.units[self.hidden]
-        self.repeated = data.repeated.take(np.sort(self.hidden)) if data.test is None else data.repeated
+        self.sealed_truth = self.target.truth(data.train[list(data.task.targets)].iloc[folds.sealed])
+        self.sealed_units = folds.units[folds.sealed]
+        self.out_of_fold = self.hidden if len(folds.before_sealed) else np.concatenate([self.hidden, folds.sealed])
+        """The training rows that the folds predict. With no test set, these are submitted."""
+        self.repeated = data.repeated.take(np.sort(self.out_of_fold)) if data.test is None else data.repeated
         """The submission's columns that are not predicted."""
         most = min(EXAMINED_ROWS, EXAMINED_CELLS // max(self.truth.shape[1], len(self.encoding.classes)))
         self.examined = np.sort(np.random.default_rng(0).permutation(len(self.hidden))[:most])
@@ -75,7 +79,7 @@ class Scorer:
     def read(
         self, view: str, submission: bytes | None, scores: bytes | None, *, trusted: bool = False
     ) -> tuple[Predictions, Predictions]:
-        """What a script predicted for a view's hidden rows, and for its real test rows.
+        """What a script predicted for a view's hidden rows, and for its test rows, of which sealed rows come first.
 
         A `trusted` script has been scored before, and for a few new rows it may well give the sample's answer.
         """
@@ -94,10 +98,25 @@ class Scorer:
         """A blend's answers: the weighted mean of its members' scores, put through its rule."""
         return blended(self.target, blend, members)
 
+    def sealed_part(self, test: Predictions) -> Predictions:
+        """Of predictions for a fold's test rows."""
+        return test.take(np.arange(len(self.sealed_truth)))
+
+    def real_part(self, test: Predictions) -> Predictions:
+        """Of predictions for the test rows of a fold, or of the full view."""
+        return test.take(np.arange(len(test.answers) - self.task.test_rows, len(test.answers)))
+
+    def to_submit(self, hidden: Predictions, test: Predictions | None) -> Predictions:
+        """Predictions for the real test rows or, with no test set, for the hidden and the sealed rows."""
+        if self.task.test_rows:
+            assert test
+            return self.real_part(test)
+        return Predictions.join([hidden, test]) if test else hidden
+
     def submission(self, answers: Array) -> bytes:
-        """The user's submission from answers for the test rows or, with no test set, for the hidden rows."""
+        """The user's submission, from answers for the rows of `to_submit`."""
         if not self.task.test_rows:
-            answers = answers[np.argsort(self.hidden)]
+            answers = answers[np.argsort(self.out_of_fold)]
         answers = self.target.repair(answers, self.metric, self.truth)
         return render_submission(self.task.header, self.repeated, self.target.table(answers))
 
@@ -105,11 +124,21 @@ class Scorer:
 
     def score(self, answers: Array, rows: Array | None = None) -> float:
         """The metric of answers for all hidden rows, or for `rows` of them. NaN where it is undefined."""
-        truth = self.truth if rows is None else self.truth[rows]
-        if self.metric.on_frames:
-            return self._users_score(truth, answers)
-        with warnings.catch_warnings(action="ignore"):
-            return self.metric.compute(*self.target.for_metric(self.metric, truth, answers))
+        return self._score_against(self.truth if rows is None else self.truth[rows], answers)
+
+    def score_sealed(self, answers: Array) -> tuple[float | None, float | None]:
+        """The metric of answers for the sealed rows, and its standard error. None where it is undefined."""
+
+        def score_of(rows: Array) -> float:
+            try:
+                return self._score_against(self.sealed_truth[rows], answers[rows])
+            except SubmissionError:
+                return math.nan
+
+        score = score_of(np.arange(len(answers)))
+        if not math.isfinite(score):
+            return None, None
+        return score, bootstrap_error(self.sealed_units, score_of, seconds=0.3)
 
     def loss(self, answers: Array, rows: Array | None = None) -> float:
         """Less is better, and infinite where the metric is undefined, as a user's may be on some of the rows."""
@@ -224,6 +253,12 @@ class Scorer:
 
     def _gap_error(self, answers: Array, best: Array, rows: Array, seconds: float) -> float | None:
         return bootstrap_error(self.units[rows], lambda drawn: self._gap(answers[drawn], best, rows[drawn]), seconds)
+
+    def _score_against(self, truth: Array, answers: Array) -> float:
+        if self.metric.on_frames:
+            return self._users_score(truth, answers)
+        with warnings.catch_warnings(action="ignore"):
+            return self.metric.compute(*self.target.for_metric(self.metric, truth, answers))
 
     def _users_score(self, truth: Array, answers: Array) -> float:
         labels = pd.DataFrame(self.target.labels(truth), columns=list(self.task.targets))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +10,7 @@ import pandas as pd
 
 from automind_ray.cells import Array, among
 from automind_ray.common import digest, replacing
+from automind_ray.evaluation.folds import no_rows
 from automind_ray.targets.kinds import target_for
 from automind_ray.task.reader import Dataset
 from automind_ray.task.spec import SideTable
@@ -26,7 +27,9 @@ class Selection:
     """For each training row, whether the view shows it with its label."""
     hidden: Array
     """The training rows that it shows as test rows."""
-    with_test: bool
+    sealed: Array = field(default_factory=no_rows)
+    """More of those. They are hidden in the same way."""
+    with_test: bool = field(kw_only=True)
     """Whether it has the real test rows too."""
 
 
@@ -37,7 +40,7 @@ class ViewWriter:
         self.name = name
         self.reading = reading
         self.trains = selection.trains
-        self.hidden = selection.hidden
+        self.hidden = np.concatenate([selection.hidden, selection.sealed])
         self.key = data.task.id or ""
         self.columns = [self.key, *(feature.name for feature in data.task.features)]
         self.test = data.train[self.columns].head(0)

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 
 from automind_ray.cells import Array
 from automind_ray.common import digest, replacing
-from automind_ray.evaluation.folds import Folds
+from automind_ray.evaluation.folds import Folds, no_rows
 from automind_ray.evaluation.trial import trial_rows
 from automind_ray.evaluation.view_writer import Selection, ViewWriter
 from automind_ray.task.reader import Dataset
@@ -18,6 +18,8 @@ from automind_ray.task.store import Manifest
 
 FULL = "full"
 TRIAL = "trial"
+SEALED = "sealed"
+"""Only in a split by time, whose folds hold no later rows. It is run for the final answer alone."""
 LAYOUT_VERSION = 2
 """Part of every cached view's name. Raise it when the content of a view changes."""
 STAND_IN_ROWS = 20
@@ -28,9 +30,11 @@ class View:
     folder: str
     """Its name in the store."""
     ids: "pd.Series[str]"
-    """The ids of its test.csv: first the hidden rows, then the real test rows. The file itself is shuffled."""
+    """The ids of its test.csv: the hidden rows, the sealed rows, then the real test rows. The file is shuffled."""
     hidden: Array
     """The training rows that it hides, in ascending order."""
+    sealed: Array = field(default_factory=no_rows)
+    """The sealed rows that it has among its test rows, in ascending order."""
 
 
 def fold_name(fold: int) -> str:
@@ -45,8 +49,8 @@ def build_views(data: Dataset, folds: Folds, only: Sequence[str] | None = None) 
         return _build(data, folds, only)
     order = data.train[data.task.id or ""].argsort().to_numpy()
     sorted_data = replace(data, train=data.train.take(order).reset_index(drop=True))
-    sorted_folds = Folds(folds.trains[:, order], folds.hides[:, order], folds.units[order])
-    return {name: _unsorted(view, order) for name, view in _build(sorted_data, sorted_folds, only).items()}
+    views = _build(sorted_data, folds.in_order(order), only)
+    return {name: _unsorted(view, order) for name, view in views.items()}
 
 
 def disk_needed(data: Dataset, views: int) -> int:
@@ -62,25 +66,29 @@ def _build(data: Dataset, folds: Folds, only: Sequence[str] | None) -> dict[str,
     task, store = data.task, data.folder.store
     reading = _reading_key(data)
     rows = np.packbits([folds.hides, folds.trains]).tobytes().hex()
-    key = digest(reading, task.choices.seed, task.split.kind, task.split.column, rows)
+    key = digest(reading, task.choices.seed, task.split.kind, task.split.column, rows, folds.sealed.tobytes().hex())
+    names = [*map(fold_name, range(len(folds.hides))), FULL, TRIAL]
+    if len(folds.before_sealed):
+        names.append(SEALED)
     views = {}
-    for name in [*map(fold_name, range(len(folds.hides))), FULL, TRIAL]:
+    for name in names:
         if only is not None and name not in only:
             continue
-        writer = ViewWriter(data, _selection(name, data, folds), f"{key}-{name}", reading)
+        selection = _selection(name, data, folds)
+        writer = ViewWriter(data, selection, f"{key}-{name}", reading)
         if not store.view(writer.name).is_dir():
             store.make_room(_table_bytes(data))
             tables = writer.write_tables(folds.units)
             files = _copied(data, [*data.side_data.shared.items(), *writer.row_files()])
             store.link(writer.name, files | tables)
-        views[name] = View(writer.name, writer.ids(), writer.hidden)
+        views[name] = View(writer.name, writer.ids(), selection.hidden, selection.sealed)
     return views
 
 
 def _reading_key(data: Dataset) -> str:
     """Covers all that decides how the task's files are read. The store itself is named after their content."""
     task = data.task
-    choices = task.choices.model_dump_json(exclude={"seed", "time"})  # These change only the folds.
+    choices = task.choices.model_dump_json(exclude={"seed", "time", "seal"})  # These change only the folds.
     shape = task.model_dump_json(include={"id", "targets", "encoding", "features", "train_only", "sides", "row_files"})
     return digest(LAYOUT_VERSION, choices, shape, task.test_fingerprint)
 
@@ -93,19 +101,23 @@ def _selection(view: str, data: Dataset, folds: Folds) -> Selection:
         return Selection(np.ones(count, bool), np.arange(stand_ins), with_test=True)
     if view == TRIAL:
         chosen, hidden = trial_rows(data, folds)
-        trains = np.zeros(count, bool)
-        trains[chosen] = True
-        return Selection(trains, hidden, with_test=False)
+        return Selection(np.isin(np.arange(count), chosen), hidden, with_test=False)
+    if view == SEALED:
+        return Selection(np.isin(np.arange(count), folds.before_sealed), no_rows(), folds.sealed, with_test=False)
     fold = list(map(fold_name, range(len(folds.hides)))).index(view)
-    return Selection(folds.trains[fold], np.flatnonzero(folds.hides[fold]), with_test=data.task.split.kind != "time")
+    trains, hidden = folds.trains[fold], np.flatnonzero(folds.hides[fold])
+    if data.task.split.kind == "time":  # Later rows would show how the hidden ones went on.
+        return Selection(trains, hidden, with_test=False)
+    return Selection(trains, hidden, folds.sealed, with_test=True)
 
 
 def _unsorted(view: View, order: Array) -> View:
     """The view of a training table that was put in `order`, in terms of the table as it was."""
-    hidden = order[view.hidden]
-    ascending = np.argsort(hidden)
-    places = np.concatenate([ascending, np.arange(len(hidden), len(view.ids))])
-    return View(view.folder, view.ids.take(places).reset_index(drop=True), hidden[ascending])
+    hidden, sealed = order[view.hidden], order[view.sealed]
+    first_test_row = len(hidden) + len(sealed)
+    places = [np.argsort(hidden), len(hidden) + np.argsort(sealed), np.arange(first_test_row, len(view.ids))]
+    ids = view.ids.take(np.concatenate(places)).reset_index(drop=True)
+    return View(view.folder, ids, np.sort(hidden), np.sort(sealed))
 
 
 def _original_files(data: Dataset) -> View:

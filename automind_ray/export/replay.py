@@ -75,7 +75,9 @@ def replay(
             except SubmissionError as error:
                 raise InputError(f"node {name}: {error.message()}") from None
         hidden, test = zip(*parts, strict=True)
-        members[name] = scorer.average(test) if scorer and data.task.test_rows else Predictions.join(hidden)
+        assert scorer
+        averaged = scorer.average(test) if len(test[0].answers) else None
+        members[name] = scorer.to_submit(Predictions.join(hidden), averaged)
     assert scorer
     return scorer.submission(scorer.mix(winner.blend, members))
 

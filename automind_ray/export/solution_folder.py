@@ -91,7 +91,7 @@ def export_solution(history: History) -> None:
     files["requirements.txt"] = _requirements([work.solution.code for work in works.values()], history.began.packages)
     files["README.md"] = NOTE.format(
         name=_inline(task.name),
-        score=f"Its {task.score_source} {_inline(task.metric)} is {history.score:.5g}.",
+        score=_score_sentence(history),
         members="\n".join(
             f"| `{name}/solution.py` | {weight:.2f} | {_inline(history.tree.nodes[name].title)} |"
             for name, weight in winner.blend.weights.items()
@@ -122,6 +122,14 @@ def _requirements(scripts: list[str], installed: dict[str, str]) -> str:
     pins = {name: metadata.version(name) for name in SUPPORT_NEEDS}
     pins |= {name: versions[name] for name in wanted if name in versions}
     return "".join(f"{name}=={version}\n" for name, version in sorted(pins.items()))
+
+
+def _score_sentence(history: History) -> str:
+    task, final = history.task, history.final
+    sentence = f"Its {task.score_source} {_inline(task.metric)} is {history.score:.5g}."
+    if final is None or final.sealed_score is None:
+        return sentence
+    return f"On sealed rows, which had no say in the search, it scores {final.sealed_score:.5g}. {sentence}"
 
 
 def _inline(text: str) -> str:

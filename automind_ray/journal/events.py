@@ -25,6 +25,8 @@ class Final(Frozen):
     blend: Blend
     score: float
     standard_error: float | None = None
+    sealed_score: float | None = None
+    sealed_standard_error: float | None = None
     views: dict[str, tuple[str, ...]]
     """For each member, the views whose predictions went into the submission."""
 

@@ -23,6 +23,10 @@ class Result(Frozen):
     lower_is_better: bool | None = None
     score: float | None = None
     standard_error: float | None = None
+    sealed_score: float | None = None
+    """On rows that had no say in the search. None without sealed rows."""
+    sealed_standard_error: float | None = None
+    sealed_rows: int = 0
     baseline: float | None = None
     """The score of the best constant answer."""
     score_source: Literal["hidden", "self-reported"] | None = None
@@ -78,6 +82,9 @@ def result_of(history: History) -> Result:
         lower_is_better=task.lower_is_better,
         score=history.score,
         standard_error=final.standard_error if final else None,
+        sealed_score=final.sealed_score if final else None,
+        sealed_standard_error=final.sealed_standard_error if final else None,
+        sealed_rows=task.sealed_rows,
         baseline=tree.baseline,
         score_source=task.score_source,
         best_node=tree.best.id if tree.best else None,

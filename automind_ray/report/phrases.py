@@ -46,6 +46,7 @@ def understanding(task: Task, topics: Sequence[str]) -> list[tuple[str, str]]:
         "Submission": submission,
         "Metric": f"{task.metric} ({'lower' if task.lower_is_better else 'higher'} is better)",
         "Validation": str(task.split),
+        "Sealed": f"{task.sealed_rows:,} rows, which score only the final answer" if task.sealed_rows else "",
         "Rows": f"{task.train_rows:,} labelled, {tested}" if task.encoding else "",
         "Features": ", ".join(
             f"{count} {kind}" for kind, count in Counter(each.kind for each in task.features).items()
@@ -75,25 +76,43 @@ def activity_lines(history: History) -> list[str]:
     return [f"{name} {activity}  {titles.get(name, '')}".rstrip() for name, activity in history.activities.items()]
 
 
+def with_error(score: float | None, error: float | None) -> str:
+    return number(score) + ("" if error is None else f" ± {error:.2g}")
+
+
 def score_line(result: Result) -> str:
-    error = f" ± {result.standard_error:.2g}" if result.standard_error is not None else ""
-    return f"{result.metric} {number(result.score)}{error}"
+    """The sealed score if there is one, since nothing has flattered it."""
+    if result.sealed_score is not None:
+        return f"{result.metric} {with_error(result.sealed_score, result.sealed_standard_error)}"
+    return f"{result.metric} {with_error(result.score, result.standard_error)}"
 
 
 def meaning(result: Result) -> str:
     """What the score is, and how far to trust it."""
     parts = [f"{'Lower' if result.lower_is_better else 'Higher'} is better."]
-    if result.score_source == "hidden":
-        error = "" if result.standard_error is None else "; ± is one standard error"
+    error = "" if result.standard_error is None else "; ± is one standard error"
+    if result.sealed_score is not None:
+        parts.append(f"Measured on {result.sealed_rows:,} sealed rows, which had no say in the search{error}.")
+    elif result.score_source == "hidden":
         parts.append(f"Measured on labelled rows that the scripts never saw{error}.")
     else:
         parts.append("Self-reported by the script: nothing has checked it.")
     if result.baseline is not None:
         parts.append(f"A constant answer scores {number(result.baseline)}.")
-    if result.selected_among > 1:
-        answer = f"A blend of {len(result.blend)}" if len(result.blend) > 1 else f"Node {next(iter(result.blend))},"
-        parts.append(f"{answer} selected among {result.selected_among} nodes, so the score may be a little optimistic.")
-    return " ".join(parts)
+    return " ".join(filter(None, [*parts, _selection(result)]))
+
+
+def _selection(result: Result) -> str:
+    if result.sealed_score is not None:
+        selected = with_error(result.score, result.standard_error)
+        return (
+            f"On the rows by which it was selected among {result.selected_among} node(s) it scores {selected},"
+            " which that choice may flatter."
+        )
+    if result.selected_among <= 1:
+        return ""
+    answer = f"A blend of {len(result.blend)}" if len(result.blend) > 1 else f"Node {next(iter(result.blend))},"
+    return f"{answer} selected among {result.selected_among} nodes, so the score may be a little optimistic."
 
 
 def spending(result: Result) -> str:

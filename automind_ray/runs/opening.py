@@ -16,7 +16,7 @@ from pydantic import SecretStr
 from automind_ray.agents.reader import choices_from, read_with_model
 from automind_ray.common import write_atomically
 from automind_ray.errors import FatalError, InputError, UnclearError
-from automind_ray.evaluation.folds import Folds, make_folds
+from automind_ray.evaluation.folds import Folds, with_folds
 from automind_ray.evaluation.scorer import Scorer
 from automind_ray.evaluation.views import build_views
 from automind_ray.execution.sandbox import Sandbox
@@ -72,7 +72,7 @@ async def create_run(
         quirks = {model: await budget.learn(model)}
 
         data = await asyncio.to_thread(_warn_if_exposed, data, (source, out, settings.work_dir), settings)
-        data, folds = await asyncio.to_thread(_with_folds, data)
+        data, folds = await asyncio.to_thread(with_folds, data)
         launch = await asyncio.to_thread(_launch, data, folds, out, settings, origin)
 
         with writing_to(out, "--out"):
@@ -148,15 +148,6 @@ def _warn_if_exposed(data: Dataset, places: tuple[Path, ...], settings: Settings
         for path in filter(Sandbox(settings).exposes, places):
             data = data.with_warning(f"Scripts can read {path}, and so the hidden labels. See docs/safety.md.")
     return data
-
-
-def _with_folds(data: Dataset) -> tuple[Dataset, Folds]:
-    """Makes the folds, and notes in the task how many the data allowed."""
-    folds = make_folds(data)
-    if data.task.score_source == "hidden":
-        split = data.task.split.model_copy(update={"folds": len(folds.hides)})
-        data = replace(data, task=data.task.model_copy(update={"split": split}))
-    return data, folds
 
 
 def _launch(data: Dataset, folds: Folds, out: Path, settings: Settings, origin: float) -> Launch:

@@ -49,5 +49,7 @@ class Clock:
         most = (AVERAGED_REFIT_SHARE if averaged else REFIT_SHARE) * self._span
         refits = [REFIT_GROWTH * node.seconds for node in finalists[:5]]
         refits = [seconds for seconds in refits if seconds < most]
+        if self._task.sealed_rows and self._task.split.kind == "time":  # Those take a run of their own.
+            refits *= 2
         needed = max([*refits, sum(refits) / slots])
         self._reserve = self.blend_seconds + min(most, needed)

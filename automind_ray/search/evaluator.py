@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from automind_ray.evaluation.scorer import Scorer
-from automind_ray.evaluation.views import FULL, TRIAL
+from automind_ray.evaluation.views import FULL, SEALED, TRIAL
 from automind_ray.execution.jobs import Job, Outcome
 from automind_ray.targets.checks import SubmissionError
 from automind_ray.targets.predictions import Predictions
@@ -60,11 +60,18 @@ class ViewResult(NamedTuple):
 class ScriptError(Exception):
     """A script failed, or wrote a submission that cannot be used."""
 
-    def __init__(self, outcome: Outcome, cause: SubmissionError | None = None) -> None:
+    def __init__(self, outcome: Outcome, cause: SubmissionError | None = None, *, private: bool = False) -> None:
+        """With `private`, nothing that the script printed or wrote may be quoted."""
         self.outcome = outcome
         self.cause = cause
+        self.private = private
+
+    @property
+    def output(self) -> str:
+        return "" if self.private else self.outcome.output
 
     def problem(self, *, private: bool) -> str:
+        private = private or self.private
         return self.cause.message(private=private) if self.cause else self.outcome.problem(private=private)
 
 
@@ -89,7 +96,7 @@ class Evaluator:
         except ScriptError as error:
             return Evaluation(
                 problem=error.problem(private=self.private),
-                output=error.outcome.output or result.output,
+                output=error.output or result.output,
                 seconds=[*result.seconds, error.outcome.seconds],
             )
         except SubmissionError as error:
@@ -102,7 +109,7 @@ class Evaluator:
             raise ScriptError(outcome)
         try:
             hidden, test = await asyncio.to_thread(
-                self.scorer.read, view, outcome.submission, outcome.scores, trusted=view == FULL
+                self.scorer.read, view, outcome.submission, outcome.scores, trusted=view in (FULL, SEALED)
             )
         except SubmissionError as error:
             raise ScriptError(outcome, error) from None
@@ -194,5 +201,13 @@ class Evaluator:
         if result.gap and result.gap.loss >= 0:
             return
         if result.test is None and self.scorer.task.test_rows:  # Folds by time never see the real test rows.
-            result.test = (await self.predict(job, FULL, run, max(result.seconds))).test
-        result.submission = await asyncio.to_thread(self.scorer.submission, (result.test or result.hidden).answers)
+            result.test = await self._predict_from_all_rows(job, run, max(result.seconds))
+        submitted = self.scorer.to_submit(result.hidden, result.test)
+        result.submission = await asyncio.to_thread(self.scorer.submission, submitted.answers)
+
+    async def _predict_from_all_rows(self, job: Job, run: RunScript, expected: float) -> Predictions:
+        try:
+            return (await self.predict(job, FULL, run, expected)).test
+        except ScriptError as error:
+            has_read_sealed_labels = self.scorer.task.sealed_rows > 0
+            raise ScriptError(error.outcome, error.cause, private=has_read_sealed_labels) from None

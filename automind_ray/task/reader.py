@@ -127,28 +127,39 @@ def read_task(folder: Folder, choices: Choices, metric_code: str | None = None) 
         train_rows=len(train),
         test_rows=0 if test is None else len(test),
         features=tuple(features),
-        target_columns=tuple(profile_column(train[name], kind=plain_kind(train, name), shown=12) for name in targets),
         id_column=id_column,
         train_only=tuple(train_only),
-        train_only_columns=tuple(profile_column(train[name], kind=kind_of(name, schema)) for name in train_only),
         sides=tuple(side_data.sides),
         row_files=side_data.patterns(),
         files=summarise(side_data.shared),
         withheld=summarise(side_data.withheld),
-        leaks=find_leaks(train, features, targets[0], numeric=target_for(encoding).continuous),
         guessed=tuple(layout.guessed),
     )
+    task = describe_labels(task, train, schema)
     if not choices.legacy:
         notes += cautions.about_columns(task, train)
         notes += [] if test is None else cautions.about_rows(task, train, test, "test rows")
         notes += cautions.about_files(side_data, [train] if test is None else [train, test], ("train", "test"))
     finishing = {
         "split": split.model_copy(update={"folds": _folds(task, train)}),
-        "traits": traits_of(task, train),
         "warnings": (*folder.warnings, *notes),
     }
     task = task.model_copy(update=finishing)
     return Dataset(task, folder, train, test, layout.sample, side_data, repeated, schema, side_schemas)
+
+
+def describe_labels(task: Task, rows: pd.DataFrame, schema: Schema) -> Task:
+    """Fills in what prompts and recipes know of the labels, from these rows alone."""
+    assert task.encoding
+    facts = {
+        "target_columns": tuple(
+            profile_column(rows[name], kind=plain_kind(rows, name), shown=12) for name in task.targets
+        ),
+        "train_only_columns": tuple(profile_column(rows[name], kind=kind_of(name, schema)) for name in task.train_only),
+        "leaks": find_leaks(rows, task.features, task.targets[0], numeric=target_for(task.encoding).continuous),
+        "traits": traits_of(task, rows),
+    }
+    return task.model_copy(update=facts)
 
 
 def repeated_columns(rows: pd.DataFrame, header: Sequence[str], targets: Sequence[str]) -> pd.DataFrame:

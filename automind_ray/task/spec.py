@@ -33,6 +33,8 @@ class Choices(Frozen):
     folds: int | None = None
     time: float = 3600
     seed: int = 0
+    seal: float | Literal["auto"] = 0
+    """The share of the units to seal. `auto` goes by their number."""
     goal: str = ""
     lower_is_better: bool | None = None
     """The model's reading of a metric that is not known here."""
@@ -123,6 +125,7 @@ class Task(Frozen):
     """The id's date format, when the ids are dates."""
     train_rows: int = 0
     test_rows: int = 0
+    sealed_rows: int = 0
     features: tuple[Column, ...] = ()
     target_columns: tuple[Column, ...] = ()
     id_column: Column | None = None
