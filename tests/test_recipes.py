@@ -11,12 +11,14 @@ from PIL import ExifTags, Image
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job
 from automind_ray.execution.sandbox import Sandbox
-from automind_ray.knowledge.recipes import all_recipes, assemble, steps_of
+from automind_ray.knowledge.recipe_facts import facts_of
+from automind_ray.knowledge.recipe_script import assemble
+from automind_ray.knowledge.recipes import all_recipes, steps_of
 from automind_ray.knowledge.retrieval import recall_recipes
 from tests.local import search
 from tests.tasks import png, prepared, read, rows, split, wav, write
 
-PACKAGES = ("pandas", "scikit-learn", "lightgbm")
+PACKAGES = ("pandas", "sklearn", "lightgbm")
 
 
 def messy():
@@ -139,7 +141,7 @@ def test_recipes_beat_a_constant(tmp_path, settings, case):
 def test_the_cases_cover_every_step(tmp_path):
     covered = set()
     for case, (files, recipes) in CASES.items():
-        traits = read(write(tmp_path / case, files()), tmp_path / "work").task.traits
+        traits = facts_of(read(write(tmp_path / case, files()), tmp_path / "work").task)
         covered |= {step.id for recipe in recipes.split() for step in steps_of(recipe.split("+"), traits)}
     assert set(all_recipes()) - covered == {"deep_trees"}, "which needs over 10,000 rows"
 

@@ -39,7 +39,7 @@ def test_printed_score_never_outranks_hidden_score(run, serve):
 @pytest.mark.parametrize(
     ("code", "problem"),
     [
-        ("import shutil\nshutil.copy('input/sample_submission.csv', 'submission.csv')", "copy of the sample"),
+        ("import shutil\nshutil.copy('input/sample_submission.csv', 'submission.csv')", "predictions are constant"),
         ("print('submission.csv')", "was not written"),
         (line_script(slope="float('nan')"), "NaN"),
     ],

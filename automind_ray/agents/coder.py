@@ -12,7 +12,7 @@ from automind_ray.agents.stepwise import Prompts, code_stepwise
 from automind_ray.agents.tools import tool_specs
 from automind_ray.errors import ReplyError
 from automind_ray.execution.runner import Runner
-from automind_ray.knowledge.recipes import assemble
+from automind_ray.knowledge.recipe_script import assemble
 from automind_ray.llm.asking import Asker
 from automind_ray.llm.calls import Charge, Reply
 from automind_ray.llm.conversation import Conversation, Turn

@@ -28,7 +28,7 @@ class Retriever(Agent):
         return Library(self.client.settings)
 
     async def recipes(self, task: Task, machine: Machine) -> RecipeBook:
-        return await asyncio.to_thread(recall_recipes, task, machine.packages, self.client.settings)
+        return await asyncio.to_thread(recall_recipes, task, machine.modules, self.client.settings)
 
     async def recall(self, brief: Brief) -> Knowledge:
         task, settings = brief.task, brief.settings

@@ -99,7 +99,8 @@ def stats(*, json: bool = False, flags: Sources = NONE) -> None:
     own = list(user_entries(folder))
     entries = [*shipped_entries(), *own]
     kinds = Counter(entry.kind for entry in entries)
-    counts = {"tricks": kinds["trick"], "papers": kinds["paper"], "recipes": len(all_recipes()), "imported": len(own)}
+    recipes = sum(recipe.role != "part" for recipe in all_recipes().values())
+    counts = {"tricks": kinds["trick"], "papers": kinds["paper"], "recipes": recipes, "imported": len(own)}
     by_category = Counter(category_of(entry.topics[0]) for entry in entries if entry.topics)
     categories = dict(by_category.most_common())
     if json:

@@ -11,6 +11,7 @@ from automind_ray.knowledge.index import CANDIDATES, EmbeddedIndex, Query
 from automind_ray.knowledge.library import Library
 from automind_ray.knowledge.needs import usable
 from automind_ray.knowledge.own_competition import same_competition
+from automind_ray.knowledge.recipe_facts import facts_of
 from automind_ray.knowledge.recipes import Recipe, all_recipes, steps_of
 from automind_ray.knowledge.retrieved import Knowledge, RecipeBook
 from automind_ray.knowledge.topics import profile_topics, task_text
@@ -83,20 +84,21 @@ def retrieve(library: Library, query: Query, topics: Sequence[str], unwanted: Ca
     return _first_distinct(ranked, query.limit)
 
 
-def recall_recipes(task: Task, packages: Collection[str], settings: Settings) -> RecipeBook:
+def recall_recipes(task: Task, modules: Collection[str], settings: Settings) -> RecipeBook:
     """The recipes that carry one of the task's topics, fit its data, and can run on the executors."""
     if task.encoding is None or (settings.model and not settings.search.recipe_drafts):
         return RecipeBook()
+    facts = facts_of(task)
     fitting = [
         recipe
         for recipe in _recipes_under(profile_topics(task))
-        if recipe.fits(task.traits) and {"pandas", *recipe.packages} <= set(packages)
+        if recipe.fits(facts) and {"pandas", "sklearn", *recipe.packages} <= set(modules)
     ]
     fitting.sort(key=lambda recipe: recipe.priority)
     options = {}
     for model in fitting:
         if model.role == "model":
-            steps = {step.id for step in steps_of([model.id], task.traits)}
+            steps = {step.id for step in steps_of([model.id], facts)}
             options[model.id] = tuple(option.id for option in fitting if steps.intersection(option.extends))
     cards = _cards(recipe for recipe in fitting if recipe.role != "part")
     return RecipeBook(models=tuple(options), options=options, cards=cards)

@@ -1,6 +1,17 @@
-for name in DATES:
-    stamps = moments(name)
-    features[f"{name} days"] = in_days(stamps)
-    for part in ("month", "dayofweek", "day", "hour"):
-        if getattr(stamps[:n].dt, part).nunique() > 1:
-            features[f"{name} {part}"] = getattr(stamps.dt, part)
+"""Features of dates."""
+
+import pandas as pd
+
+
+def parse_dates(cells):
+    return pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
+
+
+def in_days(cells):
+    return (parse_dates(cells) - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
+
+
+def date_parts(cells):
+    dates = parse_dates(cells).dt
+    parts = {"month": dates.month, "weekday": dates.dayofweek, "day": dates.day, "hour": dates.hour}
+    return pd.DataFrame({"days": in_days(cells), **parts}).to_numpy(float)

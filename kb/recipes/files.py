@@ -1,19 +1,27 @@
-def row_files(kind):
-    """Each row's file, training rows first."""
-    column, train_pattern, test_pattern = FILES[kind]
-    for at, key in enumerate(rows[column]):
-        path = Path("input", (train_pattern if at < n else test_pattern).replace("{}", str(key)))
-        yield path if path.is_file() else next(path.parent.glob(f"{path.stem}.*"), path)
+"""Finds and reads each row's file."""
+
+from pathlib import Path
+
+import numpy as np
+from sklearn.preprocessing import FunctionTransformer
 
 
-def describe_files(kind, describe):
-    """A table of `describe(path)`, with an empty row for a file that cannot be read."""
-    described = []
-    for path in row_files(kind):
+def find_files(names, folder, pattern):
+    """`{}` in the pattern stands for a name. A file may have another ending than the pattern."""
+    paths = [Path(folder, pattern.replace("{}", name)) for name in names]
+    return [path if path.is_file() else next(path.parent.glob(f"{path.stem}.*"), path) for path in paths]
+
+
+def file_features(describe, width):
+    return FunctionTransformer(describe_files, kw_args={"describe": describe, "width": width})
+
+
+def describe_files(paths, describe, width):
+    """A row of `width` numbers for each file. It is empty if the file cannot be read."""
+    rows = np.full((len(paths), width), np.nan)
+    for at, path in enumerate(paths):
         try:
-            described.append(describe(path))
+            rows[at] = describe(path)
         except (OSError, ValueError, SyntaxError, EOFError) as error:
             print("skipped", path, error)
-            described.append(None)
-    blank = np.full_like(next(row for row in described if row is not None), np.nan)
-    return pd.DataFrame([blank if row is None else row for row in described]).add_prefix(f"{kind} ")
+    return rows

@@ -1,116 +1,440 @@
-# Recipe steps, in the order in which they appear in a script. Each one's code is in the .py file of its name.
-#   role      model: starts a draft. option: one improvement. part: comes in through another step's `uses`.
-#   needs     traits that the task must have (see automind_ray/task/traits.py); `unless`, traits that it must not.
-#   uses      steps that come along, each if it fits the task.
-#   extends   an option applies to a script that has one of these steps.
-#   priority  drafts and options are tried from the lowest number up.
+# The steps of recipes. Their code is expressions on the functions in this folder, and script.py.j2 gives them a frame.
+#
+# When a step applies:
+#   role        model: starts a draft. option: one improvement. part: comes in through another step's `uses`.
+#   needs       facts that must hold for the task, and `unless`, facts that must not (see knowledge/recipe_facts.py).
+#   uses        steps that come along, each if it fits the task.
+#   extends     an option applies to a script that has one of these steps.
+#   priority    drafts and options are tried from the lowest number up.
+#   packages    modules that must be installed.
+#
+# What it adds to the script, in the order of this file:
+#   setup       a line that defines a name. It is left out if nothing uses the name.
+#   numbers, categories, terms
+#               "transformer, columns" for one of three column transformers. With `each`, once per {column} of a list.
+#   encoded     the list of categories that `categories` takes, in place of all.
+#   on_numbers  a transformer after `numbers`, and `on_features`, one after all three.
+#   estimator   the model. `classifier` takes its place for classes, and `multilabel` for columns of 0 and 1.
+#   wrap        an expression around the whole `pipeline`.
+#   hyperparameters, and `values` that replace their defaults.
 format: 1
 defaults:
   kind: recipe
   written_by: model
   labels: [General Machine Learning/Classification, General Machine Learning/Regression]
 entries:
-- {id: load, role: part, title: Load the tables, how: Read ids and categories as text so that they stay as written.}
-- {id: target, role: part, needs: [modelled], title: Encode the target,
-   how: 'Give every target one matrix form, and set rows aside for tuning in the way that the test rows differ.'}
-- {id: outputs, role: part, title: Fit each output, how: Fit one estimator for all classes or one for each target.}
-- {id: calibrate, role: part, needs: [classification], title: Calibrate margins,
-   how: Fit one softmax temperature on held-out margins.}
-- {id: log_metric, code: log_target, role: part, needs: [log_metric], title: Learn the logarithm,
-   how: 'The metric is on a log scale, so fit log(1 + y) and turn predictions back.'}
-- {id: log_target, role: option, priority: 30, needs: [skewed], unless: [log_metric], extends: [columns, panel],
-   title: Learn the logarithm of a skewed target,
-   how: Fit log(1 + y) so that a few large values do not dominate and effects multiply.}
-- {id: moments, role: part, needs: [timed], title: Parse dates, how: Turn each date into a point in time.}
-- {id: columns, role: part, uses: [dates, vectors, codes, sides, images, audio, topics], title: Collect the features,
-   how: 'Keep numbers as they are, and categories with the levels seen in training.'}
-- {id: dates, role: part, needs: [dates], uses: [moments], title: Take dates apart,
-   how: 'Add the day count, month, weekday, day and hour of each date.'}
-- {id: vectors, role: part, needs: [vectors], title: Unpack lists of numbers,
-   how: 'Give each place in a list a column, and add its length, mean, spread and range.'}
-- {id: codes, role: part, needs: [codes], title: Split structured codes,
-   how: 'Split codes such as A/12/x into parts, and count the rows whose id starts alike.'}
-- {id: sides, role: part, needs: [sides], title: Aggregate the side tables,
-   how: 'Per key, take row counts, statistics of numbers and a column for each common category.'}
-- {id: files, role: part, title: Find each row's file, how: Read files by the view's patterns.}
-- {id: images, role: part, needs: [image], uses: [files], title: Describe images by their edges,
-   how: 'Centre and scale the figure, then pool gradients in 8 directions on an 8 by 8 grid, and add tones.'}
-- {id: audio, role: part, needs: [wav], uses: [files], title: Describe sounds by their cepstra,
-   how: 'Trim silence, compute 13 MFCCs, stretch them to 8 segments, and add their mean, spread and change.'}
-- {id: tokens, role: part, title: Split text into tokens,
-   how: 'Take words and punctuation, or characters where there are no spaces.'}
-- {id: topics, role: part, needs: [prose, features], uses: [tokens], title: Reduce text to topics,
-   how: 'Give each text column 30 SVD components of its TF-IDF, and its length.'}
-- {id: panel, role: part, needs: [time], uses: [moments], title: Lay out the series,
-   how: 'Arrange the target by series and period, and find the season at which it changes least.'}
-- {id: lags, role: part, needs: [time], unless: [many_outputs], uses: [panel], title: Add lags beyond the horizon,
-   how: Use only history as old as the forecast horizon. Predict the departure from each series' recent level.}
-- {id: totals, role: option, priority: 40, needs: [numbers], extends: [columns], title: Sum the amounts of a row,
-   how: 'Add totals of the columns that are often zero, and counts of zero and missing cells.'}
-- {id: frequencies, role: option, priority: 25, needs: [many_levels], extends: [boosting, forest],
-   title: Encode categories by frequency, how: 'Add how common each value is, and any number that it ends in.'}
-- {id: target_means, role: option, priority: 35, needs: [categories], unless: [time, many_outputs],
-   extends: [columns], title: Encode categories by the target,
-   how: 'Replace large categories by smoothed target means, computed out of fold so that no row sees its label.'}
-- {id: importance, role: part, title: Rank the features, how: Rank features with a small forest of randomised trees.}
-- {id: interactions, role: option, priority: 45, needs: [numbers], unless: [many_outputs], uses: [importance],
-   extends: [columns], title: Combine the strongest features,
-   how: Add products and ratios of the five most important numeric features.}
-- {id: dense, role: part, uses: [columns], title: Scale the features,
-   how: 'One-hot encode categories, take logarithms of skewed numbers, fill gaps and standardise.'}
-- {id: weighted, role: option, priority: 10, needs: [table], unless: [many_outputs], uses: [importance],
-   extends: [kernel, neighbours, network], title: Weigh features by importance,
-   how: 'Stretch each feature by a power of its importance, so that distances follow what matters.'}
-- {id: words, role: part, uses: [tokens], title: Count words and word pairs,
-   how: 'TF-IDF of words, pairs and punctuation.'}
-- {id: characters, role: option, priority: 10, extends: [words], title: Add character n-grams,
-   how: 'Add TF-IDF of 2 to 5 characters, which catches spelling, inflection and style.'}
-- {id: shallow_trees, role: option, priority: 15, extends: [boosting], title: Grow shallow trees,
-   how: Six leaves on a third of the columns overfit less on small or noisy tables.}
-- {id: random_splits, role: option, priority: 20, extends: [boosting], title: Randomise the split points,
-   how: Extremely randomised splits make boosted trees smoother.}
-- {id: deep_trees, role: option, priority: 50, unless: [small], extends: [boosting], title: Grow deeper trees,
-   how: More leaves with a stronger penalty find interactions in large tables.}
-- {id: seasonal, role: model, priority: 5, needs: [time, value], uses: [load, target, log_metric, panel, write],
-   labels: [Sequential Modeling/Time Series Forecasting], title: Seasonal smoothing,
-   how: 'Forecast each series by its recent level, its seasonal pattern and the damped growth of all series.'}
-- {id: text_bayes, role: model, priority: 6, needs: [prose, classification], packages: [scikit-learn],
-   uses: [load, target, calibrate, words, write], labels: [Natural Language Processing/Text Classification],
-   title: Naive Bayes on n-grams, how: Multinomial naive Bayes with tuned smoothing and temperature.}
-- {id: text_linear, role: model, priority: 7, needs: [prose, modelled], packages: [scikit-learn],
-   uses: [load, target, outputs, log_metric, dense, words, write], title: A linear model on n-grams,
-   how: Logistic or ridge regression on TF-IDF and the other columns.}
-- {id: text_ratios, role: model, priority: 8, needs: [prose, modelled], unless: [regression, soft],
-   packages: [scikit-learn], uses: [load, target, words, write],
-   labels: [Natural Language Processing/Text Classification], title: Logistic regression on naive Bayes ratios,
-   how: 'For each label, scale n-grams by their log-count ratio before a logistic regression.'}
-- {id: linear, role: model, priority: 10, needs: [features, modelled], packages: [scikit-learn],
-   uses: [load, target, outputs, log_metric, lags, dense, write], title: A regularised linear model,
-   how: 'Ridge or logistic regression on scaled features, with the penalty tuned.'}
-- {id: boosting, role: model, priority: 11, needs: [features, modelled], unless: [many_outputs],
-   packages: [scikit-learn, lightgbm], uses: [load, target, outputs, log_metric, columns, lags, write],
-   title: Gradient-boosted trees, how: 'LightGBM, with the number of rounds found by early stopping, then refitted.'}
-- {id: discriminant, role: model, priority: 12, needs: [features, classification, many_outputs],
-   packages: [scikit-learn], uses: [load, target, calibrate, dense, write], title: Shrunken linear discriminants,
-   how: 'With few rows per class, share one shrunken covariance among all classes, and calibrate out of fold.'}
-- {id: kernel, role: model, priority: 13, needs: [features, modelled, small], unless: [time],
-   packages: [scikit-learn], uses: [load, target, calibrate, log_metric, dense, write], title: Kernel ridge regression,
-   how: 'A Matern kernel on scaled features, with width and ridge chosen by exact leave-one-out error.'}
-- {id: forest, role: model, priority: 16, needs: [features, modelled], unless: [time],
-   packages: [scikit-learn],
-   uses: [load, target, log_metric, dense, write], title: Extremely randomised trees,
-   how: 'A forest needs little tuning, and errs differently from boosting.'}
-- {id: network, role: model, priority: 15, needs: [features, modelled], unless: [time], packages: [scikit-learn],
-   uses: [load, target, log_metric, dense, write], title: Small neural networks,
-   how: The mean of three perceptrons with two layers and weight decay.}
-- {id: constant, role: model, priority: 9, needs: [group, value], packages: [scikit-learn],
-   uses: [load, target, log_metric, write], title: The typical value,
-   how: 'When the test groups are new and few are known, features may not carry over; a constant anchors the blend.'}
-- {id: neighbours, role: model, priority: 17, needs: [features, modelled, small], unless: [time],
-   packages: [scikit-learn], uses: [load, target, log_metric, dense, write], title: Nearest neighbours,
-   how: 'A distance-weighted mean of the nearest rows, their number chosen by leave-one-out error.'}
-- {id: span, role: model, priority: 5, needs: [span], packages: [scikit-learn, lightgbm], uses: [load],
-   labels: [Natural Language Processing/Question Answering], title: Pick the span word by word,
-   how: 'Boosted trees give each word its chance of being kept; take the span with the best expected overlap.'}
-- {id: write, role: part, title: Write the submission,
-   how: 'Undo target transforms, and write probabilities to scores.csv beside any labels.'}
+
+# Rows set aside
+
+- id: aside
+  role: part
+  title: Set rows aside
+  how: Stop early and tune on rows that differ from the rest as the test rows do.
+  uses: [aside_at_random, aside_by_group, aside_by_stretch, aside_by_time]
+- {id: timeline_keys, role: part, needs: [time], title: Find the series,
+   setup: ['keys = series_columns(train, TIME, CATEGORIES + NUMBERS)']}
+- {id: known_keys, role: part, needs: [ragged], title: Name the series, setup: ['keys = SERIES']}
+- id: timeline
+  role: part
+  needs: [time]
+  uses: [timeline_keys, known_keys]
+  title: Lay out the series
+  how: Arrange the target by series and period, and find the season at which it changes least.
+  setup:
+  - test = read_rows(Path(folder, "test.csv"))
+  - timeline = Timeline(train, test, TIME, {time_as_number}, keys, ragged={ragged})
+- {id: aside_at_random, role: part, unless: [group, time], title: At random, setup: [aside = random_rows(len(train))]}
+- {id: aside_by_group, role: part, needs: [group], unless: [stretched], title: By group,
+   setup: ['aside = random_groups(train[GROUP])']}
+- {id: aside_by_stretch, role: part, needs: [stretched], title: By stretch,
+   setup: ['aside = stretches_of_time(train[GROUP])']}
+- {id: aside_by_time, role: part, needs: [time], uses: [timeline], title: By time,
+   setup: [aside = latest_rows(timeline.periods(train))]}
+
+# Features
+
+- id: columns
+  role: part
+  uses: [plain_numbers, dates, vectors, codes, id_codes, sides, images, audio, topics]
+  title: Collect the features
+- {id: plain_numbers, role: part, each: NUMBER_LIST, title: Keep numbers, numbers: ['"passthrough", {column}']}
+- id: dates
+  role: part
+  needs: [dates]
+  each: DATES
+  title: Take dates apart
+  how: Add the day count, month, weekday, day and hour of each date.
+  numbers: ['FunctionTransformer(date_parts), {column}']
+- id: vectors
+  role: part
+  needs: [vectors]
+  each: VECTORS
+  title: Unpack lists of numbers
+  how: Give each place in a list a column, and add its length, mean, spread and range.
+  numbers: ['VectorParts(), {column}']
+- id: codes
+  role: part
+  needs: [codes]
+  each: LARGE_CATEGORIES
+  title: Split structured codes
+  how: Split codes such as A/12/x into parts.
+  numbers: ['CodeParts(keep_numbers=True), {column}']
+- id: id_codes
+  role: part
+  needs: [codes]
+  title: Split the id
+  how: Take the small parts of the id, and count the rows whose id starts alike.
+  numbers: ['CodeParts(keep_numbers=False), ID', 'make_pipeline(FunctionTransformer(first_part), Frequencies()), ID']
+- id: sides
+  role: part
+  needs: [sides]
+  each: SIDE_TABLES
+  title: Aggregate the side tables
+  how: Per key, take row counts, statistics of numbers and a column for each common category.
+  numbers: ['side_features(folder, {files}, train[{column}]), {column}']
+- id: images
+  role: part
+  needs: [image]
+  title: Describe images by their edges
+  how: Centre and scale the figure, then pool gradients in 8 directions on an 8 by 8 grid, and add tones.
+  numbers: ['image_features(), "image file"']
+- id: audio
+  role: part
+  needs: [wav]
+  title: Describe sounds by their cepstra
+  how: Trim silence, compute 13 MFCCs, stretch them to 8 segments, and add their mean, spread and change.
+  numbers: ['sound_features(), "audio file"']
+- id: topics
+  role: part
+  needs: [prose, features]
+  each: TEXTS
+  title: Reduce text to topics
+  how: Give each text column 30 SVD components of its TF-IDF, and its length.
+  numbers: ['Topics(), {column}']
+- id: lags
+  role: part
+  needs: [time]
+  unless: [many_outputs]
+  uses: [timeline, lags_of_values, lags_of_classes]
+  title: Add lags beyond the horizon
+  how: Use only history as old as the forecast horizon.
+  numbers: ['"passthrough", make_column_selector("^history: ")']
+- id: lags_of_values
+  role: part
+  needs: [regression]
+  title: Learn from the recent level
+  how: Predict the departure from each series' recent level.
+  wrap: FromRecentLevel(pipeline, timeline)
+- {id: lags_of_classes, role: part, unless: [regression], title: Lag the classes,
+   wrap: 'make_pipeline(Lags(timeline), pipeline)'}
+- id: totals
+  role: option
+  priority: 40
+  needs: [numbers]
+  extends: [columns]
+  each: NUMBER_LIST
+  title: Sum the amounts of a row
+  how: Add totals of the columns that are often zero, and counts of zero and missing cells.
+  numbers: ['Totals(), {column}']
+- id: frequencies
+  role: option
+  priority: 25
+  needs: [many_levels]
+  extends: [boosting, xgboost, catboost, forest]
+  title: Encode categories by frequency
+  how: Add how common each value is, and any number that it ends in.
+  numbers: ['Frequencies(), LARGE_CATEGORIES', 'FunctionTransformer(final_numbers), LARGE_CATEGORIES']
+- id: target_means
+  role: option
+  priority: 35
+  needs: [categories]
+  unless: [time, many_outputs, several_targets]
+  extends: [columns]
+  each: CATEGORY_LIST
+  title: Encode categories by the target
+  how: Replace large categories by smoothed target means, computed out of fold so that no row sees its label.
+  numbers: ['target_means({target_type}), {column}']
+  encoded: SMALL_CATEGORIES
+- id: interactions
+  role: option
+  priority: 45
+  needs: [numbers]
+  unless: [many_outputs]
+  extends: [columns]
+  title: Combine the strongest features
+  how: Add products and ratios of the five most important numeric features.
+  on_numbers: Interactions()
+- {id: one_hot, role: part, each: ENCODED_LIST, title: One-hot encode, categories: ['one_hot(), {column}']}
+- {id: levels, role: part, each: ENCODED_LIST, title: Number the levels, categories: ['numbered_levels(), {column}']}
+- id: dense
+  role: part
+  uses: [columns, one_hot]
+  title: Scale the features
+  how: One-hot encode categories, take logarithms of skewed numbers, fill gaps and standardise.
+  on_numbers: scaled_numbers()
+- {id: beside_text, role: part, uses: [dense], title: Quieten the numbers, on_numbers: FunctionTransformer(a_tenth)}
+- id: weighted
+  role: option
+  priority: 10
+  needs: [table]
+  unless: [many_outputs]
+  extends: [kernel, neighbours, network]
+  title: Weigh features by importance
+  how: Stretch each feature by a power of its importance, so that distances follow what matters.
+  on_features: ByImportance(settings["importance_power"])
+  hyperparameters: {importance_power: {value: 0.3, range: [0.1, 0.8]}}
+- id: words
+  role: part
+  each: TEXTS
+  title: Count words and word pairs
+  how: TF-IDF of words, pairs and punctuation.
+  terms: ['word_weights(train[{column}]), {column}']
+- id: characters
+  role: option
+  priority: 10
+  extends: [words]
+  each: TEXTS
+  title: Add character n-grams
+  how: Add TF-IDF of 2 to 5 characters, which catches spelling, inflection and style.
+  terms: ['character_weights(train[{column}]), {column}']
+
+# The target
+
+- id: log_metric
+  role: part
+  needs: [log_metric]
+  title: Learn the logarithm
+  how: The metric is on a log scale, so fit log(1 + y) and turn predictions back.
+  wrap: on_log_scale(pipeline)
+- id: log_target
+  role: option
+  priority: 30
+  needs: [skewed]
+  unless: [log_metric]
+  extends: [columns, timeline]
+  title: Learn the logarithm of a skewed target
+  how: Fit log(1 + y) so that a few large values do not dominate and effects multiply.
+  wrap: on_log_scale(pipeline)
+
+# Models
+
+- id: seasonal
+  role: model
+  priority: 5
+  needs: [time, value]
+  uses: [timeline, log_metric]
+  labels: [Sequential Modeling/Time Series Forecasting]
+  title: Seasonal smoothing
+  how: Forecast each series by its recent level, its seasonal pattern and the damped growth of all series.
+  estimator: SeasonalSmoothing(timeline)
+- id: span
+  role: model
+  priority: 5
+  needs: [span]
+  packages: [lightgbm]
+  labels: [Natural Language Processing/Question Answering]
+  title: Pick the span word by word
+  how: Boosted trees give each word its chance of being kept; take the span with the best expected overlap.
+  estimator: SpanPicker(TEXTS, SMALL_CATEGORIES, settings)
+  hyperparameters:
+    n_estimators: {value: 150, range: [50, 500], log: true}
+    num_leaves: {value: 63, range: [15, 255], log: true}
+- id: text_bayes
+  role: model
+  priority: 6
+  needs: [prose, classification]
+  uses: [aside, words]
+  labels: [Natural Language Processing/Text Classification]
+  title: Naive Bayes on n-grams
+  how: Multinomial naive Bayes with tuned smoothing and temperature.
+  classifier: naive_bayes(aside)
+- id: text_linear
+  role: model
+  priority: 7
+  needs: [prose, modelled]
+  uses: [words, beside_text, log_metric, weak_text_penalty, text_ridge_penalty]
+  title: A linear model on n-grams
+  how: Logistic or ridge regression on TF-IDF and the other columns.
+  estimator: text_ridge(settings)
+  classifier: '{text_classifier}(settings)'
+  multilabel: OneVsRestClassifier(text_logistic(settings))
+  hyperparameters: {C: {value: 4.0, range: [0.1, 100.0], log: true}}
+- {id: weak_text_penalty, role: part, needs: [multiclass], title: Weaken the penalty, values: {C: 30.0}}
+- {id: text_ridge_penalty, role: part, needs: [regression], title: Strengthen the penalty, values: {C: 0.5}}
+- id: text_ratios
+  role: model
+  priority: 8
+  needs: [prose, modelled]
+  unless: [regression, soft]
+  uses: [words, ratios_for_classes]
+  labels: [Natural Language Processing/Text Classification]
+  title: Logistic regression on naive Bayes ratios
+  how: For each label, scale n-grams by their log-count ratio before a logistic regression.
+  classifier: logistic_on_ratios(settings)
+  multilabel: logistic_on_ratios(settings)
+  hyperparameters: {C: {value: 0.7, range: [0.1, 30.0], log: true}}
+- {id: ratios_for_classes, role: part, needs: [classification], title: Weaken the penalty, values: {C: 3.0}}
+- id: constant
+  role: model
+  priority: 9
+  needs: [group, value]
+  uses: [log_metric]
+  title: The typical value
+  how: When the test groups are new and few are known, features may not carry over; a constant anchors the blend.
+  estimator: DummyRegressor(strategy={typical})
+- id: linear
+  role: model
+  priority: 10
+  needs: [features, modelled]
+  uses: [aside, dense, lags, log_metric]
+  title: A regularised linear model
+  how: Ridge or logistic regression on scaled features, with the penalty tuned.
+  estimator: ridge()
+  classifier: logistic(aside, y)
+  multilabel: OneVsRestClassifier(plain_logistic())
+- id: boosting
+  role: model
+  priority: 11
+  needs: [features, modelled]
+  unless: [many_outputs]
+  packages: [lightgbm]
+  uses: [aside, columns, levels, lags, log_metric, slow_learning, few_leaves, tiny_leaves, many_leaves, absolute_loss]
+  title: Gradient-boosted trees
+  how: LightGBM, with the number of rounds found by early stopping, then refitted.
+  estimator: lightgbm_regressor(settings, {encoded_count}, aside)
+  one_target_at_a_time: true
+  classifier: lightgbm_classifier(settings, {encoded_count}, aside)
+  multilabel: OneVsRestClassifier(lightgbm_classifier(settings, {encoded_count}, aside))
+  hyperparameters:
+    learning_rate: {value: 0.06, range: [0.02, 0.2], log: true}
+    num_leaves: {value: 24, range: [4, 128], log: true}
+    min_child_samples: {value: 30, range: [2, 100], log: true}
+    colsample_bytree: {value: 0.5, range: [0.15, 1.0]}
+    reg_lambda: {value: 0.01, range: [0.01, 30.0], log: true}
+    extra_trees: {value: false, choices: [false, true]}
+- {id: slow_learning, role: part, needs: [under_20000_rows], unless: [multiclass], title: Learn slowly,
+   values: {learning_rate: 0.04}}
+- {id: few_leaves, role: part, needs: [under_5000_rows], title: Few leaves,
+   values: {num_leaves: 12, min_child_samples: 15}}
+- {id: tiny_leaves, role: part, needs: [under_500_rows], title: Small leaves, values: {min_child_samples: 3}}
+- {id: many_leaves, role: part, unless: [under_200000_rows], title: Many leaves,
+   values: {learning_rate: 0.15, num_leaves: 100}}
+- {id: absolute_loss, role: part, needs: [absolute_metric], title: Learn the median,
+   hyperparameters: {objective: {value: l1, choices: [l1, l2]}}}
+- id: shallow_trees
+  role: option
+  priority: 15
+  extends: [boosting]
+  title: Grow shallow trees
+  how: Six leaves on a third of the columns overfit less on small or noisy tables.
+  values: {num_leaves: 6, colsample_bytree: 0.3, min_child_samples: 8, reg_lambda: 2.0}
+- id: random_splits
+  role: option
+  priority: 20
+  extends: [boosting]
+  title: Randomise the split points
+  how: Extremely randomised splits make boosted trees smoother.
+  values: {extra_trees: true, colsample_bytree: 0.7, min_child_samples: 5}
+- id: deep_trees
+  role: option
+  priority: 50
+  unless: [small]
+  extends: [boosting]
+  title: Grow deeper trees
+  how: More leaves with a stronger penalty find interactions in large tables.
+  values: {num_leaves: 96, min_child_samples: 40, reg_lambda: 10.0, colsample_bytree: 0.5}
+- id: discriminant
+  role: model
+  priority: 12
+  needs: [features, classification, many_outputs]
+  uses: [dense]
+  title: Shrunken linear discriminants
+  how: With few rows per class, share one shrunken covariance among all classes, and calibrate out of fold.
+  classifier: discriminants(y)
+- id: kernel
+  role: model
+  priority: 13
+  needs: [features, modelled, small]
+  unless: [time]
+  uses: [dense, log_metric]
+  title: Kernel ridge regression
+  how: A Matern kernel on scaled features, with width and ridge chosen by exact leave-one-out error.
+  estimator: kernel_regressor()
+  classifier: MaternClassifier()
+- id: catboost
+  role: model
+  priority: 14
+  needs: [table, modelled]
+  unless: [many_outputs]
+  packages: [catboost]
+  uses: [aside, columns, one_hot, lags, log_metric]
+  title: CatBoost
+  how: Symmetric boosted trees, with the number of rounds found by early stopping, then refitted.
+  estimator: catboost_regressor(settings, aside)
+  one_target_at_a_time: true
+  classifier: catboost_classifier(settings, aside)
+  multilabel: OneVsRestClassifier(catboost_classifier(settings, aside))
+  hyperparameters:
+    learning_rate: {value: 0.06, range: [0.02, 0.2], log: true}
+    depth: {value: 6, range: [3, 8]}
+    l2_leaf_reg: {value: 3.0, range: [0.5, 30.0], log: true}
+- id: network
+  role: model
+  priority: 15
+  needs: [features, modelled]
+  unless: [time]
+  uses: [dense, log_metric]
+  title: Small neural networks
+  how: The mean of three perceptrons with two layers and weight decay.
+  estimator: network_regressor(settings, len(train))
+  classifier: network_classifier(settings, len(train))
+  hyperparameters:
+    width: {value: 128, range: [32, 256], log: true}
+    learning_rate: {value: 0.002, range: [0.0005, 0.01], log: true}
+    weight_decay: {value: 300.0, range: [3.0, 3000.0], log: true}
+- id: forest
+  role: model
+  priority: 16
+  needs: [features, modelled]
+  unless: [time]
+  uses: [dense, log_metric, forest_for_classes, forest_for_few_rows, forest_for_many_outputs]
+  title: Extremely randomised trees
+  how: A forest needs little tuning, and errs differently from boosting.
+  estimator: forest_regressor(settings, len(train))
+  classifier: forest_classifier(settings, len(train))
+  hyperparameters:
+    max_features: {value: 0.4, range: [0.03, 1.0], log: true}
+    min_samples_leaf: {value: 3, range: [1, 30], log: true}
+- {id: forest_for_classes, role: part, unless: [regression], title: Larger leaves, values: {min_samples_leaf: 6}}
+- {id: forest_for_few_rows, role: part, needs: [regression, under_5000_rows], title: Smaller leaves,
+   values: {min_samples_leaf: 1}}
+- {id: forest_for_many_outputs, role: part, needs: [many_outputs], title: Fewer features,
+   values: {max_features: 0.05, min_samples_leaf: 1}}
+- id: neighbours
+  role: model
+  priority: 17
+  needs: [features, modelled, small]
+  unless: [time]
+  uses: [aside, dense, log_metric]
+  title: Nearest neighbours
+  how: A distance-weighted mean of the nearest rows, with their number tuned.
+  estimator: neighbours_regressor(aside)
+  classifier: neighbours_classifier(aside)
+- id: xgboost
+  role: model
+  priority: 18
+  needs: [table, modelled]
+  unless: [many_outputs]
+  packages: [xgboost]
+  uses: [aside, columns, one_hot, lags, log_metric]
+  title: XGBoost
+  how: Boosted trees of a fixed depth, with the number of rounds found by early stopping, then refitted.
+  estimator: xgboost_regressor(settings, aside)
+  one_target_at_a_time: true
+  classifier: xgboost_classifier(settings, aside)
+  multilabel: OneVsRestClassifier(xgboost_classifier(settings, aside))
+  hyperparameters:
+    learning_rate: {value: 0.05, range: [0.02, 0.2], log: true}
+    max_depth: {value: 5, range: [2, 10]}
+    min_child_weight: {value: 2.0, range: [0.5, 30.0], log: true}
+    colsample_bytree: {value: 0.5, range: [0.15, 1.0]}

@@ -1,2 +1,0 @@
-Y = np.log1p(Y)
-undo.append(np.expm1)
