@@ -8,6 +8,7 @@ import pytest
 
 from automind_ray.agents.reader import choices_from
 from automind_ray.cli.main import execute
+from automind_ray.evaluation import bootstrap
 from automind_ray.evaluation.folds import Folds, make_folds
 from automind_ray.report.phrases import ending
 from tests.local import search, with_model
@@ -31,7 +32,9 @@ def rmse(truth, answers):
 
 
 @pytest.mark.parametrize("more", [{}, BY_DAY, BY_PATIENT], ids=["random", "time", "group"])
-def test_changing_the_sealed_labels_changes_no_prompt_move_or_blend_weight(tmp_path, serve, more):
+def test_changing_the_sealed_labels_changes_no_prompt_move_or_blend_weight(tmp_path, serve, monkeypatch, more):
+    monkeypatch.setattr(bootstrap, "MOST_RESAMPLES", bootstrap.FEWEST_RESAMPLES)  # Else the clock sets their number.
+
     def run(name, data):
         scripts = [fenced(line_script(slope, before=COUNTS_ROWS)) for slope in (2, 4.5, 1)]
         server = serve(code=in_turn(*scripts))

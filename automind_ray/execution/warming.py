@@ -11,10 +11,10 @@ log = logging.getLogger(__name__)
 
 PRELOADED = (
     *("numpy", "numpy.random", "pandas", "joblib"),
-    *("scipy.optimize", "scipy.sparse", "scipy.special", "scipy.stats"),
+    *("scipy.fft", "scipy.optimize", "scipy.sparse", "scipy.special", "scipy.stats"),
     *("sklearn.compose", "sklearn.decomposition", "sklearn.ensemble", "sklearn.feature_extraction.text"),
     *("sklearn.impute", "sklearn.linear_model", "sklearn.metrics", "sklearn.model_selection", "sklearn.neighbors"),
-    *("sklearn.neural_network", "sklearn.pipeline", "sklearn.preprocessing", "sklearn.svm"),
+    *("sklearn.naive_bayes", "sklearn.neural_network", "sklearn.pipeline", "sklearn.preprocessing", "sklearn.svm"),
     *("lightgbm", "xgboost", "catboost"),
     "PIL",  # With PIL.Image loaded, a script could use it unimported, and would then fail on the user's machine.
 )

@@ -105,10 +105,7 @@ def meaning(result: Result) -> str:
 def _selection(result: Result) -> str:
     if result.sealed_score is not None:
         selected = with_error(result.score, result.standard_error)
-        return (
-            f"On the rows by which it was selected among {result.selected_among} node(s) it scores {selected},"
-            " which that choice may flatter."
-        )
+        return f"On the rows by which it was selected it scores {selected}, which that choice may flatter."
     if result.selected_among <= 1:
         return ""
     answer = f"A blend of {len(result.blend)}" if len(result.blend) > 1 else f"Node {next(iter(result.blend))},"

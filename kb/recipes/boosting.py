@@ -64,7 +64,8 @@ def lightgbm_booster(kind, settings, categories):
 
 def lightgbm_rounds(booster, features, y, held_out):
     stop = lightgbm.early_stopping(PATIENCE, verbose=False)
-    return booster(n_estimators=MOST_ROUNDS).fit(features, y, eval_set=[held_out], callbacks=[stop]).best_iteration_
+    probe = booster(n_estimators=MOST_ROUNDS)
+    return probe.fit(features, y, eval_X=held_out[0], eval_y=held_out[1], callbacks=[stop]).best_iteration_
 
 
 def lightgbm_regressor(settings, categories, aside):

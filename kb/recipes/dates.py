@@ -13,5 +13,5 @@ def in_days(cells):
 
 def date_parts(cells):
     dates = parse_dates(cells).dt
-    parts = {"month": dates.month, "weekday": dates.dayofweek, "day": dates.day, "hour": dates.hour}
+    parts = {"month": dates.month, "weekday": dates.day_of_week, "day": dates.day, "hour": dates.hour}
     return pd.DataFrame({"days": in_days(cells), **parts}).to_numpy(float)
