@@ -2,6 +2,10 @@
 
 import asyncio
 import io
+import subprocess
+import sys
+from collections import Counter
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -11,14 +15,17 @@ from PIL import ExifTags, Image
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job
 from automind_ray.execution.sandbox import Sandbox
+from automind_ray.knowledge.linking import definitions_in
 from automind_ray.knowledge.recipe_facts import facts_of
 from automind_ray.knowledge.recipe_script import assemble
-from automind_ray.knowledge.recipes import all_recipes, steps_of
+from automind_ray.knowledge.recipes import FOLDER, all_recipes, steps_of
 from automind_ray.knowledge.retrieval import recall_recipes
 from tests.local import search
-from tests.tasks import png, prepared, read, rows, split, wav, write
+from tests.tasks import png, prepared, read, rows, split, table, wav, write
 
 PACKAGES = ("pandas", "sklearn", "lightgbm")
+OPTIONAL = ("xgboost", "catboost")
+INSTALLED = (*PACKAGES, *filter(find_spec, OPTIONAL))
 
 
 def messy():
@@ -75,6 +82,17 @@ def ragged():
     return split(table.assign(day=day, y=10 * (table.step % 7) + table.z)[["id", "shop", "day", "y"]], tested=21)
 
 
+def busy_days():
+    days = pd.date_range("2020-01-01", periods=330)
+    return split(pd.DataFrame({"id": range(330), "day": days, "y": (days.day_of_week > 4) * 1}), metric="accuracy")
+
+
+def stretches():
+    table = rows(960).assign(when=pd.date_range("2020-01-01", periods=960, freq="h"))
+    tested = table.id // 48 % 4 == 2
+    return split(pd.concat([table[~tested], table[tested]]), tested=tested.sum())
+
+
 def unspaced():
     text = [f"我们觉得第{n}个{('很差', '很好')[n % 2]}的" for n in range(200)]
     return split(pd.DataFrame({"id": range(200), "text": text, "y": np.arange(200) % 2}), metric="accuracy")
@@ -93,21 +111,30 @@ CASES = {
     ),
     "binary": (
         lambda: split(rows(300).assign(y=lambda t: np.where(t.y > 0, "yes", "no")), metric="AUC"),
-        "boosting kernel",
+        "boosting kernel forest xgboost catboost",
     ),
     "grades": (lambda: split(rows(300).assign(y=lambda t: (t.y // 3).clip(-2, 1).astype(int)), metric="QWK"), "forest"),
-    "logs": (lambda: split(rows(300).assign(y=lambda t: np.exp(t.y / 3)), metric="RMSLE"), "neighbours"),
-    "classes": (many_classes, "discriminant"),
+    "logs": (
+        lambda: split(rows(300).assign(y=lambda t: np.exp(t.y / 3)), metric="RMSLE"),
+        "neighbours xgboost catboost",
+    ),
+    "classes": (many_classes, "discriminant forest"),
     "forecast": (forecast, "seasonal boosting"),
-    "text": (lambda: reviews("accuracy", lambda moods, _: {"y": moods}), "text_bayes+characters text_linear"),
+    "text": (
+        lambda: reviews("accuracy", lambda moods, _: {"y": moods}),
+        "text_bayes+characters text_linear text_ratios",
+    ),
+    "ratings": (lambda: reviews("RMSE", lambda moods, _: {"y": moods * 1.5}), "text_linear"),
     "labels": (lambda: reviews("macro F1", lambda moods, _: {"a": moods // 2, "b": moods % 2}), "text_ratios"),
     "spans": (lambda: reviews("Jaccard", lambda _, text: {"y": [line.split()[5] for line in text]}), "span"),
     "images": (lambda: media(as_stored, ".png"), "linear"),
+    "busy days": (busy_days, "boosting"),
+    "stretches": (stretches, "linear"),
     "ragged": (ragged, "seasonal"),
     "unspaced": (unspaced, "text_bayes"),
     "vectors": (lambda: split(rows().assign(x=lambda t: [str([0, value]) for value in t.x])), "linear"),
     "sounds": (lambda: media(wav, ".wav"), "kernel"),
-    "groups": (lambda: split(rows(300).assign(patient=lambda t: t.id // 30), metric="MAE"), "constant"),
+    "groups": (lambda: split(rows(300).assign(patient=lambda t: t.id // 30), metric="MAE"), "constant boosting"),
 }
 LEAST_GAINS = {"groups": -0.3, "images": 0.9, "ragged": 0.8}
 
@@ -115,7 +142,7 @@ LEAST_GAINS = {"groups": -0.3, "images": 0.9, "ragged": 0.8}
 @pytest.mark.parametrize("case", CASES)
 def test_recipes_beat_a_constant(tmp_path, settings, case):
     data, scorer, _ = prepared(write(tmp_path / "task", CASES[case][0]()), tmp_path / "work")
-    book, hidden = recall_recipes(data.task, PACKAGES, settings()), scorer.rows["fold-0"]
+    book, hidden = recall_recipes(data.task, INSTALLED, settings()), scorer.rows["fold-0"]
 
     async def run(recipe):
         assert recipe[0] in book.models
@@ -133,7 +160,8 @@ def test_recipes_beat_a_constant(tmp_path, settings, case):
         assert gain > LEAST_GAINS.get(case, 0.2) * abs(scorer.baseline), recipe
 
     async def run_all():
-        await asyncio.gather(*(run(recipe.split("+")) for recipe in CASES[case][1].split()))
+        names = [name for name in CASES[case][1].split() if name in INSTALLED or name not in OPTIONAL]
+        await asyncio.gather(*(run(name.split("+")) for name in names))
 
     asyncio.run(run_all())
 
@@ -143,7 +171,41 @@ def test_the_cases_cover_every_step(tmp_path):
     for case, (files, recipes) in CASES.items():
         traits = facts_of(read(write(tmp_path / case, files()), tmp_path / "work").task)
         covered |= {step.id for recipe in recipes.split() for step in steps_of(recipe.split("+"), traits)}
-    assert set(all_recipes()) - covered == {"deep_trees"}, "which needs over 10,000 rows"
+    assert set(all_recipes()) - covered == {"deep_trees", "many_leaves"}, "which need large tables"
+
+
+def test_every_script_passes_the_linter(tmp_path):
+    for case, (files, recipes) in CASES.items():
+        task = read(write(tmp_path / "tasks" / case, files()), tmp_path / "work").task
+        for recipe in recipes.split():
+            write(tmp_path / "scripts" / case, {f"{recipe}.py": assemble(recipe.split("+"), task)})
+    command = [sys.executable, "-m", "ruff", "check", "--isolated", "--select=E,F,B,I", "--line-length=120", "scripts"]
+    linted = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert linted.returncode == 0, linted.stdout
+
+
+def test_no_two_modules_define_one_name():
+    """A script joins functions of many modules."""
+    modules = [definitions_in(path.read_text()) for path in FOLDER.glob("*.py")]
+    counts = Counter(name for module in modules for name, each in module.items() if not each.imported)
+    assert max(counts.values()) == 1, counts.most_common(3)
+
+
+@pytest.mark.parametrize("case", ["prices", "forecast", "text", "spans"])
+def test_a_saved_model_predicts_one_row_alone_with_no_training_data(tmp_path, case):
+    data, _, views = prepared(write(tmp_path / "task", CASES[case][0]()), tmp_path / "work")
+    script = assemble(CASES[case][1].split()[0].split("+"), data.task)
+    first = write(tmp_path / "first", {"solution.py": script})
+    (first / "input").symlink_to(views["fold-0"])
+    subprocess.run([sys.executable, "solution.py"], cwd=first, check=True)
+
+    last_row = table(views["fold-0"] / "test.csv").tail(1)
+    second = write(tmp_path / "second", {"solution.py": script, "input/test.csv": last_row})
+    (first / "artifacts").rename(second / "artifacts")
+    subprocess.run([sys.executable, "solution.py"], cwd=second, check=True)
+
+    together, alone = (pd.read_csv(folder / "submission.csv") for folder in (first, second))
+    pd.testing.assert_frame_equal(alone, together.tail(1).reset_index(drop=True))
 
 
 def test_a_recipe_needs_its_packages_on_the_executor(tmp_path, settings):
