@@ -1,4 +1,4 @@
-"""Runs that release 0.1.0 made, and whose driver was then killed. Their paths were rewritten to lie under /data."""
+"""Runs in each released format, as a kill left them. Their paths were rewritten to lie under /data."""
 
 import shutil
 from collections import Counter
@@ -12,6 +12,7 @@ from automind_ray.journal.history import History
 from tests.local import resume
 from tests.scripted import fenced
 from tests.tasks import line_script, table
+from tests.test_interactive import LOOKS_FAILS_AND_FIXES
 
 STORED = Path(__file__).parent / "formats/1"
 
@@ -79,3 +80,18 @@ def test_without_a_list_of_its_files_a_run_names_those_that_are_newer(tmp_path, 
     (task / "notes.txt").touch()
     with pytest.raises(InputError, match=r'no list of its files.*"notes.txt"'):
         resume(run, task=task, **here)
+
+
+def test_a_conversation_in_format_2_goes_on_from_its_last_turn(tmp_path, task, here, serve):
+    """It had submitted once, and waited for its fourth reply."""
+    run = shutil.copytree(STORED.with_name("2") / "killed", tmp_path / "run")
+    server = serve(converse=LOOKS_FAILS_AND_FIXES)
+
+    result = resume(run, task=task, base_url=server.url, **here)
+
+    turns = server.asked("converse")
+    assert [request.turn for request in turns[:2]] == [3, 4]
+    assert turns[1].results[-2].startswith("once\n[done")
+    assert (result.status, result.nodes["valid"], result.best_node) == ("done", 2, "0002")
+    assert result.sealed_score < 1.5
+    assert_reports_and_predicts(run, task, tmp_path)

@@ -33,7 +33,7 @@ class Choices(Frozen):
     folds: int | None = None
     time: float = 3600
     seed: int = 0
-    seal: float | Literal["auto"] = 0
+    seal: float | Literal["auto"] = 0.0
     """The share of the units to seal. `auto` goes by their number."""
     goal: str = ""
     lower_is_better: bool | None = None
