@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.model_selection import KFold
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, TargetEncoder
 
 
@@ -14,9 +15,9 @@ def numbered_levels():
     return OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=np.nan)
 
 
-def target_means(target_type):
+def target_means(target_type, smooth=10):
     """In training it is cross-fitted, so that no row's own label enters its mean."""
-    return TargetEncoder(target_type=target_type, smooth=10, random_state=0)
+    return TargetEncoder(target_type=target_type, smooth=smooth, cv=KFold(5, shuffle=True, random_state=0))
 
 
 class Frequencies(TransformerMixin, BaseEstimator):

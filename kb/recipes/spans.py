@@ -4,7 +4,8 @@ import lightgbm
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
-from sklearn.preprocessing import TargetEncoder
+
+from .categories import target_means
 
 
 def best_span(words, chances):
@@ -56,7 +57,7 @@ class SpanPicker(BaseEstimator):
         )
         in_row = kept.groupby(words["row"])
 
-        self.kept_, self.excess_ = (TargetEncoder(target_type="continuous", smooth=3, random_state=0) for _ in range(2))
+        self.kept_, self.excess_ = target_means("continuous", smooth=3), target_means("continuous", smooth=3)
         kept_rate = self.kept_.fit_transform(words[["key"]], kept).ravel()
         excess_rate = self.excess_.fit_transform(words[["key"]], kept - in_row.transform("mean")).ravel()
         weights = in_row.transform("sum").clip(lower=1) ** -0.5
