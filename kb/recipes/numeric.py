@@ -29,6 +29,21 @@ class LogOfSkewed(TransformerMixin, BaseEstimator):
         return numbers
 
 
+class FewValues(TransformerMixin, BaseEstimator):
+    """One-hot encodes the columns that take 3 to 7 values, since such numbers are often codes."""
+
+    def fit(self, numbers, y=None):
+        table = pd.DataFrame(numbers)
+        few = table.columns[table.nunique().between(3, 7)]
+        self.pairs_ = [(column, value) for column in few for value in table[column].dropna().unique()]
+        return self
+
+    def transform(self, numbers):
+        columns = [column for column, _ in self.pairs_]
+        values = [value for _, value in self.pairs_]
+        return (np.asarray(numbers)[:, columns] == values).astype(float)
+
+
 def scaled_numbers():
     """Standardised and clipped, with gaps filled and marked."""
     scaled = make_pipeline(
@@ -37,7 +52,7 @@ def scaled_numbers():
         StandardScaler(),
         FunctionTransformer(np.clip, kw_args={"a_min": -5, "a_max": 5}),
     )
-    return make_union(scaled, MissingIndicator(error_on_new=False))
+    return make_union(scaled, FewValues(), MissingIndicator(error_on_new=False))
 
 
 def a_tenth(numbers):
