@@ -111,7 +111,7 @@ def test_links_and_pipes_are_neither_read_nor_written_through(shell, sandbox, tm
 
 def test_neither_chmod_nor_deep_folders_wedge_a_workspace(shell):
     deep = "mkdir -p $(printf 'd/%.0s' {1..1100})"
-    locked = shell(f"{deep}; mkdir a; echo 1 > a/b; chmod 0 a/b a $HOME $(dirname $PWD) .")
+    locked = shell(f"{deep}; mkdir a; echo 1 > a/b; chmod 0 a/b a $HOME $(dirname $PWD) .; sleep 0.5")
     assert locked.files == {"a/b": b"1\n"}
     assert shell("touch $HOME/a && cat a/b; chmod 0 a .", {"a/b": b"2"}).output == "2"
 

@@ -72,6 +72,8 @@ class Process:
         self._inherits = inherits
         self._descendants: list[psutil.Process] = []
         self._bytes_written = 0
+        self._disk = os.open(confinement.folder, os.O_RDONLY)  # By its path, the command can put it out of reach.
+        weakref.finalize(self, os.close, self._disk)
         jails_lifeline, our_lifeline = os.pipe()
         self._lifeline = os.fdopen(our_lifeline, "wb")
         self._output_pipe, jails_output = os.pipe()
@@ -184,7 +186,7 @@ class Process:
             return End("memory", f"{limits.memory / GB:.1f} GB")
         if self._bytes_written >= limits.disk:
             return self._over_disk_limit()
-        nearly_full = shutil.disk_usage(limits.folder).free < limits.reserve
+        nearly_full = shutil.disk_usage(self._disk).free < limits.reserve
         if nearly_full and folder_size(limits.folder) > limits.reserve / 20:  # One that writes little is not to blame.
             return End("disk", "the disk is nearly full")
         return None
