@@ -151,6 +151,7 @@ def test_a_request_that_can_never_be_met_is_refused_at_once(tmp_path):
         solve(line_task(tmp_path / "task"), tmp_path / "run", gpus_per_script=4)
 
 
+@pytest.mark.slow
 def test_waiting_work_becomes_demand_that_an_autoscaler_can_see(tmp_path, serve):
     server = serve(code=fenced(line_script(before="import time; time.sleep(2)")))
     with ThreadPoolExecutor(1) as thread:

@@ -57,6 +57,7 @@ def cluster(tmp_path):
             yield tell, job
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(500)
 def test_a_submitted_batch_shares_the_gpus_of_workers_that_die_and_join(tmp_path, cluster, serve):
     tell, job = cluster

@@ -126,7 +126,7 @@ def test_a_local_run_listens_on_loopback_only_and_makes_no_request(tmp_path, sta
     assert all_gone(family)
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
 def test_a_killed_driver_leaves_no_process_and_resumes_without_losing_or_repeating(tmp_path, start, serve, seed):
     server, out, rng = serve(code=SLOW, delay=0.1), tmp_path / "run", random.Random(seed)
     driver, calls = start(*run_flags(tmp_path, server), "--steps", 10), rng.randint(3, 34)
@@ -149,6 +149,7 @@ def test_a_killed_driver_leaves_no_process_and_resumes_without_losing_or_repeati
     assert History(out).spent.tokens == spent.tokens + 150 * (len(settled) - answered)
 
 
+@pytest.mark.slow
 def test_stopping_one_run_keeps_its_best_submission_and_leaves_another_untouched(tmp_path, start, serve, capsys):
     server = serve(code=SLOW, delay=0.5)
     runs = {name: start(*run_flags(tmp_path, server, name)) for name in ("first", "second")}

@@ -20,6 +20,7 @@ from automind_ray.knowledge.recipe_facts import facts_of
 from automind_ray.knowledge.recipe_script import assemble
 from automind_ray.knowledge.recipes import FOLDER, all_recipes, steps_of
 from automind_ray.knowledge.retrieval import recall_recipes
+from automind_ray.settings import Settings
 from tests.local import search
 from tests.tasks import png, prepared, read, rows, split, table, wav, write
 
@@ -139,9 +140,21 @@ CASES = {
 LEAST_GAINS = {"groups": -0.3, "images": 0.9, "ragged": 0.8}
 
 
+@pytest.fixture(scope="module")
+def work_dir(tmp_path_factory):
+    return tmp_path_factory.mktemp("work")
+
+
+@pytest.fixture(scope="module")
+def executor(work_dir):
+    """One for all the cases, so that it warms up as it does in a run."""
+    return Executor(Sandbox(Settings(work_dir=work_dir, offline=True, execution={"reserve_gb": 0.05})))
+
+
+@pytest.mark.xdist_group("recipes")
 @pytest.mark.parametrize("case", CASES)
-def test_recipes_beat_a_constant(tmp_path, settings, case):
-    data, scorer, _ = prepared(write(tmp_path / "task", CASES[case][0]()), tmp_path / "work")
+def test_recipes_beat_a_constant(tmp_path, settings, work_dir, executor, case):
+    data, scorer, _ = prepared(write(tmp_path / "task", CASES[case][0]()), work_dir)
     book, hidden = recall_recipes(data.task, INSTALLED, settings()), scorer.rows["fold-0"]
 
     async def run(recipe):
@@ -152,18 +165,16 @@ def test_recipes_beat_a_constant(tmp_path, settings, case):
             view=scorer.views["fold-0"].folder,
             seconds=100,
         )
-        outcome = await Executor(Sandbox(settings())).run(job)
+        outcome = await executor.run(job)
         assert outcome.ending == "ok", outcome.output
         gain = data.task.loss(scorer.baseline) - scorer.loss(
             scorer.read("fold-0", outcome.submission, outcome.scores)[0].answers, hidden
         )
         assert gain > LEAST_GAINS.get(case, 0.2) * abs(scorer.baseline), recipe
 
-    async def run_all():
-        names = [name for name in CASES[case][1].split() if name in INSTALLED or name not in OPTIONAL]
-        await asyncio.gather(*(run(name.split("+")) for name in names))
-
-    asyncio.run(run_all())
+    for name in CASES[case][1].split():
+        if name in INSTALLED or name not in OPTIONAL:
+            asyncio.run(run(name.split("+")))
 
 
 def test_the_cases_cover_every_step(tmp_path):
