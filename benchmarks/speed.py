@@ -1,6 +1,7 @@
 """How much the framework costs: python -m benchmarks.speed reference|first|wide|long|views [TASK]
 
 `reference` and `first` take the house-prices task. The model is a scripted server, so nothing here measures quality.
+It codes in one pass. `benchmarks.shell` measures conversations.
 """
 
 import itertools
@@ -47,9 +48,8 @@ def distinct(script):
 def reference(folder, task):
     server = Server(delay=5, code=distinct(BURN.format))
     flags = ["--model", "scripted", "--base-url", server.url, "--validation", "holdout", "--time", "200s"]
-    subprocess.run(
-        [*AUTOMIND, "run", task, "--out", folder, *flags, "--set", "search.recipe_drafts=0"], stdout=sys.stderr
-    )
+    flags += ["--set", "search.recipe_drafts=0", "--set", "coding.shell=false"]
+    subprocess.run([*AUTOMIND, "run", task, "--out", folder, *flags], stdout=sys.stderr)
     print(f"{rate(folder, 5):.1f} valid nodes a minute after the five drafts; the limit is {limit(folder, task):.1f}")
 
 
@@ -74,7 +74,7 @@ def first(folder, task):
 
 def scripted(folder, server, **more):
     flags = {"model": "scripted", "base_url": server.url, "validation": "holdout", "search": {"recipe_drafts": 0}}
-    return solve(line_task(folder / "task"), folder / "run", quiet=True, **flags, **more)
+    return solve(line_task(folder / "task"), folder / "run", quiet=True, coding={"shell": False}, **flags, **more)
 
 
 def wide(folder, seconds=10):
