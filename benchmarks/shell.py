@@ -55,12 +55,20 @@ def one_call(folder):
 
 
 def many(folder):
-    results = converse(folder, CONVERSATIONS, 4, [f"sleep {COMMAND_SECONDS}"], MODEL_SECONDS)
-    span = results[-1]["t"] - results[0]["t"] + COMMAND_SECONDS
-    busy = len(results) * COMMAND_SECONDS / (SLOTS * span)
-    opened = [event["t"] for event in journal(folder / "run", "opened")]
-    at_once = sum(t < journal(folder / "run", "closed")[0]["t"] for t in opened)
-    print(f"{at_once} conversations at once on {SLOTS} slots: commands run {busy:.0%} of the time")
+    results = converse(folder, CONVERSATIONS, 10, [f"sleep {COMMAND_SECONDS}"], MODEL_SECONDS)
+    first_close = journal(folder / "run", "closed")[0]["t"]
+    at_once = sum(event["t"] < first_close for event in journal(folder / "run", "opened"))
+    times = [event["t"] for event in results]
+    print(
+        f"{at_once} conversations at once on {SLOTS} slots: commands run "
+        f"{busy([t for t in times if t < first_close]):.1%} of the time until the first conversation ends, "
+        f"and {busy(times):.1%} until the last one does"
+    )
+
+
+def busy(ends):
+    """The share of the slots' time that the commands asked for, from the end of the first round of them."""
+    return (len(ends) - SLOTS) * COMMAND_SECONDS / (SLOTS * (ends[-1] - ends[SLOTS - 1]))
 
 
 if __name__ == "__main__":

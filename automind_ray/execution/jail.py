@@ -1,6 +1,6 @@
 """Starts one command under Landlock, and ends every process that it leaves behind.
 
-Run as `python -I -S jail.py RULES COMMAND...`. Every shell call pays for its start, so it imports little.
+It runs in a process of its own, from `command_line`. Every shell call pays for its start, so it imports little.
 It holds the read end of a pipe whose other end is the executor's: when that closes, for whatever reason, all ends.
 """
 
@@ -203,5 +203,11 @@ def run(command: list[str], rules: Rules) -> int:
     return status
 
 
-if __name__ == "__main__":
+def command_line(rules: Rules) -> list[str]:
+    """What goes before a command to jail it. The jail imports this file, since a script would be compiled each time."""
+    code = f"import sys; sys.path.append({os.path.dirname(__file__)!r}); import jail; jail.main()"
+    return [sys.executable, "-I", "-S", "-c", code, rules.to_argument()]
+
+
+def main() -> None:
     os._exit(run(sys.argv[2:], Rules.from_argument(sys.argv[1])))  # There is nothing to flush or to finalise.

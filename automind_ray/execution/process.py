@@ -5,7 +5,6 @@ import select
 import shutil
 import signal
 import subprocess
-import sys
 import threading
 import time
 import uuid
@@ -130,7 +129,7 @@ class Process:
         short_tmp = f"/tmp/automind-{uuid.uuid4().hex[:12]}" if too_long else ""
         rules = jail.Rules(lifeline, limits.paths, limits.network, limits.disk, short_tmp)
         return subprocess.Popen(
-            [sys.executable, "-I", "-S", jail.__file__, rules.to_argument(), *self._command],
+            [*jail.command_line(rules), *self._command],
             cwd=limits.folder,
             env=limits.env,
             stdin=subprocess.DEVNULL,
