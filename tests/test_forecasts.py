@@ -130,7 +130,7 @@ def test_a_year_that_the_history_holds_once_is_repeated_and_nothing_is_negative(
     source = write(tmp_path, {"history.csv": table.reset_index()}) / "history.csv"
     result = search(source, tmp_path / "run", horizon=6, target="value", steps=2)
 
-    assert result.best_title == "Repeat the latest season"
+    assert result.best_title == "The latest season, adjusted"
     assert result.score < 0.05 * result.baseline
     assert (pd.read_csv(result.submission).filter(like="value") >= 0).all(axis=None)
 

@@ -14,6 +14,7 @@ from rich.live import Live
 from automind_ray import load
 from automind_ray.journal.history import History
 from automind_ray.report.live import LiveView
+from automind_ray.report.phrases import ending
 from automind_ray.report.progress import Capacity
 from tests.local import search, with_model
 from tests.scripted import calls, fenced, in_turn
@@ -149,3 +150,10 @@ def test_the_report_explains_a_class_from_the_hidden_predictions(tmp_path):
     wrong = hidden[hidden.y != hidden.y_predicted]
     surest = (wrong.probability_yes - (wrong.y == "yes")).abs().idxmax()
     assert figures["The worst cases"]["rows"][0][0] == str(surest)
+
+
+@pytest.mark.parametrize(("slope", "is_doubted"), [(0, True), (3, False)])
+def test_the_closing_lines_doubt_an_answer_that_does_not_beat_a_constant(tmp_path, serve, slope, is_doubted):
+    model = with_model(serve(code=fenced(line_script(slope))), steps=1)
+    result = search(line_task(tmp_path / "task"), tmp_path / "run", **model)
+    assert any("do not rely on it" in line for line in ending(result)) == is_doubted

@@ -19,6 +19,8 @@ HEADLINES = {
     "interrupted": "Interrupted",
     "failed": "Failed",
 }
+CLEAR = 2
+"""A gap of more than this many standard errors is not put down to chance."""
 
 
 def number(value: float | None) -> str:
@@ -115,6 +117,25 @@ def meaning(result: Result) -> str:
     return " ".join(filter(None, [*parts, _selection(result)]))
 
 
+def rival_of(result: Result) -> tuple[float | None, str]:
+    """The score and the name of the trivial answer that a model has to beat."""
+    if result.naive_score is not None:
+        return result.naive_score, "repeating the latest season"
+    return result.baseline, "giving every row the best constant answer"
+
+
+def shortfall(result: Result) -> str:
+    """Empty if the answer clearly beats the trivial one."""
+    rival, name = rival_of(result)
+    if rival is None or result.score is None:
+        return ""
+    gain = rival - result.score if result.lower_is_better else result.score - rival
+    if gain > CLEAR * (result.standard_error or 0):
+        return ""
+    verdict = "worse" if gain < 0 else "not clearly better"
+    return f"That is {verdict} than {name}, which scores {number(rival)}, so do not rely on it."
+
+
 def usage(result: Result) -> str:
     """What to know when predicting with the answer."""
     parts = []
@@ -144,7 +165,7 @@ def _selection(result: Result) -> str:
 
 def spending(result: Result) -> str:
     if result.model is None:
-        return "no model"
+        return "no language model"
     tokens = "unknown" if result.tokens is None else f"{result.tokens:,}"
     return f"{result.model}: {tokens} tokens, {money(result.cost_usd)}"
 
@@ -154,7 +175,7 @@ def ending(result: Result) -> list[str]:
     lines = [f"{HEADLINES[result.status]}{reason}."]
     if result.submission:
         lines += [f"Score: {score_line(result)}", meaning(result)]
-        lines += filter(None, [usage(result)])
+        lines += filter(None, [shortfall(result), usage(result)])
     if result.metric:
         counts = ", ".join(f"{count} {status}" for status, count in result.nodes.items())
         lines.append(f"Nodes: {counts}, in {duration(result.seconds)}; {spending(result)}.")

@@ -4,11 +4,9 @@ from automind_ray.common import listed, rounded
 from automind_ray.evaluation.figures import Explanation
 from automind_ray.journal.history import History
 from automind_ray.journal.result import Result
-from automind_ray.report.phrases import number, score_line
+from automind_ray.report.phrases import CLEAR, number, rival_of, score_line, shortfall
 
 NAMED_COLUMNS = 3
-CLEAR = 2
-"""Standard errors."""
 
 
 def lead(history: History, result: Result, explanation: Explanation) -> list[str]:
@@ -20,26 +18,20 @@ def lead(history: History, result: Result, explanation: Explanation) -> list[str
     )
     return [
         what,
-        _worth(history, result),
+        _worth(result),
         _basis(history, result),
         explanation.weakness,
         _use(history, result, explanation),
     ]
 
 
-def _worth(history: History, result: Result) -> str:
-    rival, name = result.baseline, "giving every row the best constant answer"
-    if result.naive_score is not None:
-        rival, name = result.naive_score, "repeating the latest season"
+def _worth(result: Result) -> str:
+    rival, name = rival_of(result)
     if rival is None or result.score is None:
         return "No constant answer has a score to compare it with."
-    gain = history.task.loss(rival - result.score)
-    if gain < 0:
-        return f"That is worse than {name}, which scores {number(rival)}, so do not rely on it."
-    if gain <= CLEAR * (result.standard_error or 0):
-        return f"That is not clearly better than {name}, which scores {number(rival)}, so do not rely on it."
+    gain = abs(rival - result.score)
     by = f"{gain / rival:.0%} less than" if result.lower_is_better and rival > 0 else f"{rounded(gain, 3)} better than"
-    return f"That is {by} the {number(rival)} of {name}."
+    return shortfall(result) or f"That is {by} the {number(rival)} of {name}."
 
 
 def _basis(history: History, result: Result) -> str:

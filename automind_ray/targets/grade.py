@@ -28,6 +28,9 @@ class Grade(Label):
             return numbers(classes)
         return np.arange(len(classes), dtype=float)
 
+    def description(self) -> str:
+        return f"one of {len(self.encoding.classes)} ordered grades"
+
     def traits(self, labels: pd.DataFrame, texts: pd.DataFrame) -> list[str]:
         return [*model_traits(self.encoding), "regression"]
 

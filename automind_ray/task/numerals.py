@@ -117,7 +117,7 @@ class Number:
         point, comma = matches(digits, WITH_POINT), matches(digits, WITH_COMMA)
         only_point, only_comma = (point & ~comma).sum(), (comma & ~point).sum()
         if only_comma > only_point and not habits.decimal_comma and may_be_lists(cells):
-            return True, ("is read as numbers with a decimal comma. If it holds lists or codes, use --type.",)
+            return True, ("is read as numbers with a decimal comma. For lists or codes, train with --type.",)
         either = digits[point & comma & matches(digits, "[.,]")]
         if only_point or only_comma or either.empty:
             return only_comma > only_point, ()

@@ -144,7 +144,7 @@ def conform(
         if len(lost):
             warnings.append(
                 f'"{name}" in {where} has {len(lost):,} of {len(cells):,} cells that are no {schema[name].kind}, and '
-                f"count as missing: {listed(lost.unique(), 4)}. See --type."
+                f"count as missing: {listed(lost.unique(), 4)}. Training with --type changes a kind."
             )
     return pd.DataFrame(columns, copy=False)
 

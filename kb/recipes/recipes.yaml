@@ -242,7 +242,7 @@ entries:
   needs: [time, value]
   uses: [timeline, log_metric]
   labels: [Sequential Modeling/Time Series Forecasting]
-  title: Repeat the latest season
+  title: The latest season, adjusted
   how: Forecast each period by the same one a season before, moved by part of the series' recent change.
   estimator: LatestSeason(timeline, **settings)
   hyperparameters:
