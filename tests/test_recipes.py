@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import ExifTags, Image
+from scipy.optimize import check_grad
 
 from automind_ray.execution.executor import Executor
 from automind_ray.execution.jobs import Job
@@ -21,6 +22,7 @@ from automind_ray.knowledge.recipe_script import assemble
 from automind_ray.knowledge.recipes import FOLDER, all_recipes, steps_of
 from automind_ray.knowledge.retrieval import recall_recipes
 from automind_ray.settings import Settings
+from kb.recipes.relevance import ByRelevance, negative_log_posterior
 from tests import structured
 from tests.local import search
 from tests.tasks import png, prepared, read, rows, split, table, wav, write
@@ -119,7 +121,7 @@ CASES = {
     "prices": (
         prices,
         "linear+log_target+totals+target_means boosting+frequencies+interactions+shallow_trees+random_splits"
-        "+deep_trees kernel+weighted network",
+        "+deep_trees kernel+weighted relevance network",
     ),
     "binary": (
         lambda: split(rows(300).assign(y=lambda t: np.where(t.y > 0, "yes", "no")), metric="AUC"),
@@ -203,6 +205,26 @@ def test_recipes_beat_a_constant(tmp_path, settings, work_dir, executor, case):
     for name in CASES[case][1].split():
         if name in INSTALLED or name not in OPTIONAL:
             asyncio.run(run(name.split("+")))
+
+
+def test_learnt_distances_follow_the_columns_that_matter():
+    rng = np.random.default_rng(0)
+    features = rng.normal(size=(200, 8))
+    y = features[:, 2] * features[:, 5] + rng.normal(size=200) / 10
+    factors = ByRelevance().fit(features, y).factors_
+    assert factors[[2, 5]].min() > 5 * np.delete(factors, [2, 5]).max()
+
+
+def test_the_gradient_of_the_length_scales_is_that_of_their_loss():
+    rng = np.random.default_rng(0)
+    features, y = rng.normal(size=(30, 4)), rng.normal(size=30)
+    loss, gradient = (lambda logs, at=at: negative_log_posterior(logs, features, y)[at] for at in (0, 1))
+    assert check_grad(loss, gradient, rng.normal(size=6)) < 1e-4
+
+
+@pytest.mark.parametrize(("features", "y"), [(np.zeros((20, 3)), np.arange(20)), (np.eye(20), np.ones(20))])
+def test_learnt_distances_survive_constant_columns_and_targets(features, y):
+    assert np.isfinite(ByRelevance().fit_transform(features, y)).all()
 
 
 def test_the_cases_cover_every_step(tmp_path):

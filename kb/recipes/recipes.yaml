@@ -385,6 +385,16 @@ entries:
   how: A Matern kernel on scaled features, with width and ridge chosen by exact leave-one-out error.
   estimator: kernel_regressor()
   classifier: MaternClassifier()
+- id: relevance
+  role: model
+  priority: 14
+  needs: [table, modelled, regression, small]
+  unless: [time, many_outputs]
+  uses: [dense, log_metric]
+  title: Kernel ridge on learnt distances
+  how: A Gaussian process learns each feature's length scale, so that the kernel ignores what does not matter.
+  estimator: make_pipeline(ByRelevance(), kernel_regressor())
+  one_target_at_a_time: true
 - id: catboost
   role: model
   takes_weights: true
