@@ -22,7 +22,7 @@ from automind_ray.knowledge.recipe_script import assemble
 from automind_ray.knowledge.recipes import FOLDER, all_recipes, steps_of
 from automind_ray.knowledge.retrieval import recall_recipes
 from automind_ray.settings import Settings
-from kb.recipes.relevance import ByRelevance, negative_log_posterior
+from kb.recipes.relevance import negative_log_posterior, relevance_regressor
 from tests import structured
 from tests.local import search
 from tests.tasks import png, prepared, read, rows, split, table, wav, write
@@ -211,7 +211,7 @@ def test_learnt_distances_follow_the_columns_that_matter():
     rng = np.random.default_rng(0)
     features = rng.normal(size=(200, 8))
     y = features[:, 2] * features[:, 5] + rng.normal(size=200) / 10
-    factors = ByRelevance().fit(features, y).factors_
+    factors = relevance_regressor().fit(features, y).regressor_.factors_
     assert factors[[2, 5]].min() > 5 * np.delete(factors, [2, 5]).max()
 
 
@@ -224,7 +224,7 @@ def test_the_gradient_of_the_length_scales_is_that_of_their_loss():
 
 @pytest.mark.parametrize(("features", "y"), [(np.zeros((20, 3)), np.arange(20)), (np.eye(20), np.ones(20))])
 def test_learnt_distances_survive_constant_columns_and_targets(features, y):
-    assert np.isfinite(ByRelevance().fit_transform(features, y)).all()
+    assert relevance_regressor().fit(features, y).predict(features).mean() == pytest.approx(y.mean(), abs=0.1)
 
 
 def test_the_cases_cover_every_step(tmp_path):

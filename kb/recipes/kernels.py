@@ -36,9 +36,11 @@ class MaternRidge(RegressorMixin, BaseEstimator):
         trials = {width: leave_one_out(features[self.sample_], y[self.sample_], width) for width in widths}
         self.width_, best = max(trials.items(), key=lambda trial: trial[1].best_score_)
         self.left_out_ = best.cv_results_[..., list(best.alphas).index(best.alpha_)]
+        return self.solve(features, y, best.alpha_)
 
+    def solve(self, features, y, penalty):
         self.rows_ = features.astype(np.float32)  # Half the memory and time, but it needs a penalty that grows.
-        ridge = KernelRidge(alpha=np.float32(max(best.alpha_, 2e-6 * len(y))), kernel="precomputed")
+        ridge = KernelRidge(alpha=np.float32(max(penalty, 2e-6 * len(y))), kernel="precomputed")
         self.ridge_ = ridge.fit(matern(self.rows_, self.rows_, self.width_), y.astype(np.float32))
         return self
 

@@ -393,7 +393,7 @@ entries:
   uses: [dense, log_metric]
   title: Kernel ridge on learnt distances
   how: A Gaussian process learns each feature's length scale, so that the kernel ignores what does not matter.
-  estimator: make_pipeline(ByRelevance(), kernel_regressor())
+  estimator: relevance_regressor()
   one_target_at_a_time: true
 - id: catboost
   role: model

@@ -3,9 +3,11 @@
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.optimize import minimize
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.compose import TransformedTargetRegressor
 from sklearn.metrics import euclidean_distances
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
+
+from .kernels import MaternRidge
 
 
 def negative_log_posterior(logs, features, y):
@@ -33,24 +35,29 @@ def negative_log_posterior(logs, features, y):
     return loss, np.append(by_factors + departures, [by_signal, by_noise])
 
 
-class ByRelevance(TransformerMixin, BaseEstimator):
-    """Stretches each column by the factor that best explains the target, on up to 1,000 rows."""
+class RelevanceRidge(MaternRidge):
+    """For standardised targets. Each column's factor and the penalty are learnt on up to 700 rows."""
 
     def fit(self, features, y):
-        sample = np.random.default_rng(0).permutation(len(y))[:1000]
+        sample = np.random.default_rng(0).permutation(len(y))[:700]
         typical_distance = np.sqrt(2 * features.var(axis=0).sum()) + 1e-9
         start = np.append(np.full(features.shape[1], -np.log(typical_distance)), [0, -2])
         best = minimize(
             negative_log_posterior,
             start,
-            args=(features[sample], scale(np.asarray(y, float)[sample])),
+            args=(features[sample], y[sample]),
             method="L-BFGS-B",
             jac=True,
             bounds=[(-9, 5)] * len(start),
             options={"maxfun": 20},
         )
-        self.factors_ = np.exp(best.x[:-2])
-        return self
+        self.factors_, (signal, noise) = np.split(np.exp(best.x), [-2])
+        self.width_ = 3**0.5  # With this width, `matern` is the covariance above.
+        return self.solve(features * self.factors_, y, noise / signal)
 
-    def transform(self, features):
-        return features * self.factors_
+    def predict(self, features):
+        return super().predict(features * self.factors_)
+
+
+def relevance_regressor():
+    return TransformedTargetRegressor(RelevanceRidge(), transformer=StandardScaler())
