@@ -19,6 +19,11 @@ def matern(first, second, width):
     return (1 + distances) * np.exp(-distances)
 
 
+def typical_distance(features):
+    """Between two rows. It is never 0."""
+    return np.sqrt(2 * features.var(axis=0).sum()) + 1e-9
+
+
 def leave_one_out(features, y, width):
     """Ridge regression on a square root of the kernel matrix has kernel ridge's exact leave-one-out errors."""
     root = np.linalg.cholesky(matern(features, features, width) + 1e-5 * np.eye(len(features)))
@@ -31,8 +36,7 @@ class MaternRidge(RegressorMixin, BaseEstimator):
 
     def fit(self, features, y):
         self.sample_ = np.random.default_rng(0).permutation(len(y))[:1200]
-        typical_distance = np.sqrt(2 * features.var(axis=0).sum()) + 1e-9
-        widths = typical_distance * np.array([0.4, 1, 2.5, 6])
+        widths = typical_distance(features) * np.array([0.4, 1, 2.5, 6])
         trials = {width: leave_one_out(features[self.sample_], y[self.sample_], width) for width in widths}
         self.width_, best = max(trials.items(), key=lambda trial: trial[1].best_score_)
         self.left_out_ = best.cv_results_[..., list(best.alphas).index(best.alpha_)]

@@ -7,7 +7,7 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.metrics import euclidean_distances
 from sklearn.preprocessing import StandardScaler
 
-from .kernels import MaternRidge
+from .kernels import MaternRidge, typical_distance
 
 
 def negative_log_posterior(logs, features, y):
@@ -40,8 +40,7 @@ class RelevanceRidge(MaternRidge):
 
     def fit(self, features, y):
         sample = np.random.default_rng(0).permutation(len(y))[:700]
-        typical_distance = np.sqrt(2 * features.var(axis=0).sum()) + 1e-9
-        start = np.append(np.full(features.shape[1], -np.log(typical_distance)), [0, -2])
+        start = np.append(np.full(features.shape[1], -np.log(typical_distance(features))), [0, -2])
         best = minimize(
             negative_log_posterior,
             start,
